@@ -1,0 +1,65 @@
+"""Typed or pasted abstracts, with an empty line between one and the next."""
+
+import re
+from collections.abc import Iterator
+
+from extraction.readers.record import BadRecord, Record, checked_record
+from extraction.text.sentences import split_sentences
+from extraction.text.spans import Span
+
+_LONGEST_TITLE = 300
+_HEADING = re.compile(r"abstract:?|summary:?", re.IGNORECASE)
+# The later sections of a structured abstract are often pasted as paragraphs of their own.
+_LATER_SECTION = re.compile(
+    r"(objectives?|aims?|purpose|(materials and )?methods?|(study )?design|results?|findings"
+    r"|conclusions?|interpretation|significance|discussion|key ?words)( and \w+|/\w+)?(:|$)",
+    re.IGNORECASE,
+)
+
+
+def read_plain_text(text: str) -> Iterator[Record | BadRecord]:
+    for number, (title, abstract) in enumerate(_abstracts(text), 1):
+        yield checked_record(f"Abstract {number}", title, abstract)
+
+
+def _abstracts(text: str) -> Iterator[tuple[str, str]]:
+    title, parts = "", list[str]()
+    for lines in _paragraphs(text):
+        paragraph = " ".join(lines)
+        if parts and _LATER_SECTION.match(lines[0]):
+            parts.append(paragraph)
+        elif not title and len(parts) == 1 and _is_title_of(parts[0], paragraph):
+            title, parts = parts[0], [paragraph]
+        else:
+            if parts:
+                yield title, " ".join(parts)
+            has_title = _starts_with_title(lines)
+            title, parts = (lines[0], lines[1:]) if has_title else ("", [paragraph])
+    if parts:
+        yield title, " ".join(parts)
+
+
+def _paragraphs(text: str) -> Iterator[list[str]]:
+    lines: list[str] = []
+    for line in (*text.splitlines(), ""):
+        if (line := " ".join(line.split())) and not _HEADING.fullmatch(line):
+            lines.append(line)
+        elif lines and not line:
+            yield lines
+            lines = []
+
+
+def _is_title_of(first: str, second: str) -> bool:
+    return _is_one_sentence(first) and (first[-1] != "." or not _is_one_sentence(second))
+
+
+def _starts_with_title(lines: list[str]) -> bool:
+    """In hard-wrapped text the first line is as long as the next, and is no title."""
+    if len(lines) < 2 or not _is_one_sentence(lines[0]):
+        return False
+    surplus = len(lines[0]) - len(lines[1])
+    return surplus < -20 or (surplus > 20 and len(lines) > 2 and not lines[1].islower())
+
+
+def _is_one_sentence(text: str) -> bool:
+    return len(text) <= _LONGEST_TITLE and len(split_sentences(text, Span(0, len(text)))) == 1

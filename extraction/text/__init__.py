@@ -1,0 +1,1 @@
+"""Sentences, tokens and spellings, always as offsets into unchanged text."""

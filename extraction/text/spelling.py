@@ -1,0 +1,28 @@
+"""One spelling for characters that authors write in several ways."""
+
+import unicodedata
+
+HYPHENS = "-\u2010\u2011\u2012\u2013\u2212"
+GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma tau upsilon phi chi psi omega"
+).split()
+
+_PLAIN_CHARACTERS = {
+    **{
+        ord(unicodedata.lookup(f"GREEK {case} LETTER {name.replace('lambda', 'lamda')}")): name
+        for name in GREEK_NAMES
+        for case in ("SMALL", "CAPITAL")
+    },
+    **dict.fromkeys(map(ord, HYPHENS), "-"),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u2032"), "'"),
+    **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
+    ord("ß"): "beta",  # a common stand-in for β
+}
+
+
+def plain_spelling(text: str) -> str:
+    """Spell out Greek letters and unify dashes and quotes: "NF‐κB" gives "NF-kappaB"."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_CHARACTERS)

@@ -1,0 +1,30 @@
+"""Tokens as the CRAFT treebank has them: split at hyphens and slashes, except after a prefix."""
+
+import re
+
+from extraction.text.spans import Span
+from extraction.text.spelling import HYPHENS
+
+_PREFIXES = "anti|co|de|hetero|homo|inter|intra|mid|multi|non|over|post|pre|pro|re|semi|sub|un"
+_TOKEN = re.compile(
+    rf"""
+      [a-z]++(?<!cannot)(?=[ ,])                      # most words: skip the other branches
+    | (?:e\.g|i\.e|Figs?|vs|al|spp?|cf|approx)\.      # abbreviations keep their full stop
+    | [A-Z]\.(?=\s[a-z]{{3,}}\b)                      # the genus in "E. coli"
+    | \d+(?:\.\d+|,\d{{3}}\b)+
+    | (?i:{_PREFIXES})[{HYPHENS}][a-z]{{3,}}\b        # but "anti-p53" frees the protein
+    | [Cc]an(?=not\b) | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b | ['’]s\b
+    | \w[\w\u0300-\u036f]*
+    | --+ | \S
+    """,
+    re.VERBOSE,
+)
+
+
+def split_tokens(text: str, within: Span) -> list[Span]:
+    return [Span(*match.span()) for match in _TOKEN.finditer(text, *within)]
+
+
+def split_words(text: str) -> list[str]:
+    """The same tokens as strings, where offsets are not needed."""
+    return _TOKEN.findall(text)
