@@ -1,0 +1,1 @@
+"""Finding protein names in text, and saying which protein each one is."""

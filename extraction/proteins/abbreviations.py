@@ -1,0 +1,40 @@
+"""Finds definitions such as "proliferating cell nuclear antigen (PCNA)".
+
+The method is that of Schwartz and Hearst (2003): the short form's letters must appear in order in
+the words before it, the first of them at the start of a word.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from extraction.text.spans import Span
+
+_SHORT_FORM = re.compile(r" \((?=[^()]*[A-Z])(\w[^\s(),;]{1,11}(?: \w{1,5})?)[),;]")
+
+
+class Abbreviation(NamedTuple):
+    long: Span
+    short: Span
+
+
+def find_abbreviations(text: str, sentence: Span) -> Iterator[Abbreviation]:
+    for match in _SHORT_FORM.finditer(text, *sentence):
+        letters = [letter for letter in match[1].lower() if letter.isalnum()]
+        start = _long_form_start(text, Span(sentence.start, match.start()), letters)
+        long = Span(start, match.start())
+        most_words = min(len(letters) + 5, 2 * len(letters))
+        if len(match[1]) < long.end - long.start and long.of(text).count(" ") < most_words:
+            yield Abbreviation(long, Span(*match.span(1)))
+
+
+def _long_form_start(text: str, before: Span, letters: list[str]) -> int:
+    """`before.end` where the letters are not found."""
+    waiting = list(letters)
+    for position in reversed(range(max(before.start, before.end - 200), before.end)):
+        starts_word = position == 0 or not text[position - 1].isalnum()
+        if text[position].lower() == waiting[-1] and (len(waiting) > 1 or starts_word):
+            waiting.pop()
+            if not waiting:
+                return position
+    return before.end

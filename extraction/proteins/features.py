@@ -1,0 +1,91 @@
+"""Turns tokenised sentences into the protein tagger's input."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from extraction.batching import padded
+from extraction.proteins.lexicon import Lexicon, name_key
+from extraction.text.spans import Span
+from extraction.text.spelling import plain_spelling
+
+# Tags of tokens, for lexicon matches and for the tagger's answer alike: OUTSIDE, or a name's
+# kind (PROTEIN or FAMILY) plus the token's place in it.
+OUTSIDE, PROTEIN, FAMILY = 0, 1, 5
+ONLY, FIRST, INNER, LAST = range(4)
+TAG_COUNT = 9
+WORD_LENGTH = 16
+_LONGEST_NAME = 12
+
+
+class Sentence(NamedTuple):
+    words: list[str]
+    marks: list[int]  # the lexicon's tag, and whether a space comes before the word
+
+
+class Batch(NamedTuple):
+    """Each distinct word is described once; `positions` lays them out as sentences."""
+
+    word_ids: torch.Tensor
+    letters: torch.Tensor
+    positions: torch.Tensor
+    marks: torch.Tensor
+    lengths: torch.Tensor
+
+
+def name_tags(kind: int, length: int) -> list[int]:
+    if length == 1:
+        return [kind + ONLY]
+    return [kind + FIRST, *[kind + INNER] * (length - 2), kind + LAST]
+
+
+class Features:
+    def __init__(self, vocabulary: Sequence[str], lexicon: Lexicon) -> None:
+        self._word_ids = {word: number for number, word in enumerate(vocabulary, 1)}
+        self._lexicon = lexicon
+        self._starts_name = lru_cache(maxsize=100_000)(lexicon.has_name_starting)
+
+    def sentence(self, text: str, tokens: Sequence[Span]) -> Sentence:
+        words = [plain_spelling(text[start:end]) for start, end in tokens]
+        marks = self._lexicon_tags(list(map(name_key, words)))
+        for index in range(1, len(tokens)):
+            if tokens[index - 1].end == tokens[index].start:
+                marks[index] += TAG_COUNT
+        return Sentence(words, marks)
+
+    def batch(self, sentences: Sequence[Sentence]) -> Batch:
+        distinct: dict[str, int] = {}
+        positions = [[distinct.setdefault(w, len(distinct)) for w in s.words] for s in sentences]
+        letters = np.frombuffer(bytearray().join(map(_letters, distinct)), np.uint8)
+        return Batch(
+            word_ids=torch.tensor([self._word_ids.get(word.lower(), 0) for word in distinct]),
+            letters=torch.from_numpy(letters.reshape(-1, WORD_LENGTH)).long(),
+            positions=torch.from_numpy(padded(positions)),
+            marks=torch.from_numpy(padded([sentence.marks for sentence in sentences])),
+            lengths=torch.tensor([len(sentence.words) for sentence in sentences]),
+        )
+
+    def _lexicon_tags(self, keys: list[str]) -> list[int]:
+        """Tags for the longest lexicon names, from left to right."""
+        tags: list[int] = []
+        while (start := len(tags)) < len(keys):
+            found, joined = [OUTSIDE], ""
+            for length, key in enumerate(keys[start : start + _LONGEST_NAME], 1):
+                joined += key
+                if not joined or not self._starts_name(joined):
+                    break
+                if key and (meanings := self._lexicon.candidates(joined)):
+                    found = name_tags(FAMILY if meanings[0].is_family else PROTEIN, length)
+            tags += found
+        return tags
+
+
+def _letters(word: str) -> bytes:
+    """A fixed number of ASCII codes; a long word loses its middle."""
+    codes = b"\1" + word.encode("ascii", "replace") + b"\2"
+    if len(codes) > WORD_LENGTH:
+        codes = codes[: WORD_LENGTH // 2] + codes[-WORD_LENGTH // 2 :]
+    return codes.ljust(WORD_LENGTH, b"\0")
