@@ -1,0 +1,43 @@
+"""The tiers that ship ready to use, with their measured figures. Loads no model."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from extraction.bundled import BUNDLED
+from extraction.errors import UserError
+from extraction.evaluation.counts import Counts
+
+DEFAULT_TIERS = ("rules",)
+DESCRIPTIONS = {
+    "rules": "Eight rules over the dependency graph. Each match can be read and checked.",
+    "paths": "A machine-learned model of the path between the two proteins.",
+}
+
+
+class Measured(NamedTuple):
+    """On AIMed with gold mentions, for what the tier finds when it follows the rules."""
+
+    relation: Counts
+    instance: Counts
+
+
+def split_tiers(text: str, known: Sequence[str] = tuple(DESCRIPTIONS)) -> list[str]:
+    """ "rules+paths" is the rules, then that model on what they reject."""
+    names = [name.strip() for name in text.lower().replace(",", "+").split("+")]
+    if unknown := [name for name in names if name not in known]:
+        raise UserError(
+            f"There is no tier or system {unknown[0]!r}. Use one of {', '.join(known)}, "
+            "or several joined by +."
+        )
+    return list(dict.fromkeys(names))
+
+
+@cache
+def measured_figures() -> dict[str, Measured]:
+    figures = json.loads((BUNDLED / "measured.json").read_text())
+    return {
+        tier: Measured(**{level: Counts(**counts) for level, counts in levels.items()})
+        for tier, levels in figures.items()
+    }

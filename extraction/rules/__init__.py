@@ -1,0 +1,1 @@
+"""The first tier: the eight rules of Lee et al. 2013."""

@@ -1,0 +1,28 @@
+"""Lee et al.'s limits on how far apart two proteins may stand. They need no parse."""
+
+from extraction.rules.patterns import could_trigger
+from extraction.syntax.clauses import Clause
+
+WINDOW = 7
+MOST_BEARING_WORDS = 3
+# In a collapsed graph these bear no dependency of their own, or none that tells anything.
+_FUNCTION_WORDS = frozenset(
+    "a an the its their this these both either neither and or nor but not no that which "
+    "of to with by for from in on at as between within via through "
+    "is are was were be been being has have had do does did can could may might will would".split()
+)
+
+
+def are_near(clause: Clause, a: int, b: int) -> bool:
+    between = clause.words[min(a, b) + 1 : max(a, b)]
+    if len(between) > 3 * WINDOW:  # too many, however much of it is punctuation
+        return False
+    words = [word.text.lower() for word in between if word.text[0].isalnum()]
+    bearing = sum(word not in _FUNCTION_WORDS for word in words)
+    return a != b and len(words) <= WINDOW and bearing <= MOST_BEARING_WORDS
+
+
+def has_trigger_near(clause: Clause, a: int, b: int) -> bool:
+    """Whether the clause is worth parsing for the sake of this pair."""
+    around = clause.words[max(0, min(a, b) - WINDOW) : max(a, b) + WINDOW + 1]
+    return any(could_trigger(word.text) for word in around)

@@ -1,0 +1,121 @@
+"""Which protein a noun phrase stands for."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from extraction.syntax.graph import Arc, Graph
+from extraction.syntax.tree import PLACEHOLDER
+
+
+def _with_plurals(nouns: str) -> frozenset[str]:
+    return frozenset(noun + ending for noun in nouns.split() for ending in ("", "s"))
+
+
+# "The A protein" is A; "the A promoter" and "the A antibody" are not.
+_WHOLES = _with_plurals(
+    "protein molecule polypeptide oncoprotein glycoprotein kinase phosphatase gtpase ligase enzyme "
+    "factor adaptor adapter product isoform form monomer dimer homodimer trimer suppressor"
+)
+# What a part of A binds, A binds.
+_PARTS = _with_plurals(
+    "domain ectodomain region tail terminus portion segment fragment motif loop half repeat end"
+)
+_NAMING_VERBS = ("termed", "named", "called", "designated")
+_JOINERS = ("-", "/", ":")
+_MOST_STEPS = 3
+
+
+class Participant(NamedTuple):
+    word: int
+    arcs: tuple[Arc, ...]  # from the trigger
+
+
+def is_protein(graph: Graph, index: int) -> bool:
+    return 0 <= index < len(graph.tree) and graph.tree[index].word == PLACEHOLDER
+
+
+def participants(graph: Graph, arcs: Iterable[Arc], *, parts: bool = True) -> list[Participant]:
+    """The proteins at the ends of `arcs`. Without `parts`, "the tail of A" is not A."""
+    nouns = _WHOLES | _PARTS if parts else _WHOLES
+    found = [one for arc in arcs for one in _resolve(graph, arc.dependent, (arc,), nouns)]
+    return [one for one in found if parts or not _is_hyphenated_to_protein(graph, one.word)]
+
+
+def _is_hyphenated_to_protein(graph: Graph, index: int) -> bool:
+    """ "A-B" is a complex, a fusion or a pathway; to induce that is not to induce A."""
+    return any(
+        is_protein(graph, index + 2 * way) and graph.words[index + way] == "-" for way in (-1, 1)
+    )
+
+
+def _resolve(
+    graph: Graph, index: int, arcs: tuple[Arc, ...], nouns: frozenset[str]
+) -> Iterator[Participant]:
+    if is_protein(graph, index) and not _only_modifies(graph, index):
+        yield Participant(index, arcs)
+    if len(arcs) <= _MOST_STEPS:
+        for other, steps in _same_thing(graph, index, nouns):
+            if not any(other in (arc.head, arc.dependent) for arc in arcs):
+                yield from _resolve(graph, other, (*arcs, *steps), nouns)
+
+
+def _only_modifies(graph: Graph, index: int) -> bool:
+    """True of "anti-A" and "A-dependent", whatever the parser made of them."""
+    before, after = graph.words[max(0, index - 2) : index], graph.words[index + 1 : index + 3]
+    if before in (["anti", "-"], ["non", "-"]):
+        return True
+    return len(after) == 2 and after[0] == "-" and not is_protein(graph, index + 2)
+
+
+def _same_thing(
+    graph: Graph, index: int, nouns: frozenset[str]
+) -> Iterator[tuple[int, tuple[Arc, ...]]]:
+    """Other words that name what the word at `index` names, or the protein it is a part of."""
+    for arc in graph.below(index, "appos"):  # "the adaptor, A"
+        yield arc.dependent, (arc,)
+    if is_protein(graph, index):
+        for arc in graph.below(index, "nn"):  # "A/B", which is another name or a complex
+            if arc.dependent == index - 2 and graph.words[index - 1] in _JOINERS:
+                yield arc.dependent, (arc,)
+        return
+    for arc in graph.below(index, "acl"):  # "a protein termed A"
+        if graph.words[arc.dependent] in _NAMING_VERBS:
+            for name in graph.below(arc.dependent, "xcomp", "dobj"):
+                yield name.dependent, (arc, name)
+    for arc in graph.above(index, "appos"):  # "A, a kinase that ..."
+        yield arc.head, (arc,)
+    if graph.below(index, "cop"):  # "A is a kinase that ..."
+        for arc in graph.below(index, "nsubj"):
+            yield arc.dependent, (arc,)
+    if graph.words[index] in nouns:
+        owners = graph.below(index, "prep_of") if graph.words[index] in _PARTS | _FORMS else []
+        for arc in owners or _naming_modifiers(graph, index):
+            yield arc.dependent, (arc,)
+
+
+_FORMS = _with_plurals("form isoform dimer homodimer")
+
+
+def _naming_modifiers(graph: Graph, noun: int) -> list[Arc]:
+    """The A of "the A cytoplasmic tail", but not of "the A binding protein"."""
+    return [
+        arc
+        for arc in graph.below(noun, "nn", "poss")
+        if all(_describes(graph, between) for between in range(arc.dependent + 1, noun))
+    ]
+
+
+def _describes(graph: Graph, index: int) -> bool:
+    word = graph.words[index]
+    return (
+        is_protein(graph, index)
+        or graph.tree[index].tag in ("CC", ",", "POS")
+        or word in _DESCRIPTIONS
+    )
+
+
+_DESCRIPTIONS = frozenset(
+    "/ - n c amino carboxy carboxyl terminal cytoplasmic intracellular extracellular catalytic "
+    "sh2 sh3 death fusion transcription tumor tumour suppressor tyrosine protein kinase gene "
+    "adaptor adapter".split()
+)

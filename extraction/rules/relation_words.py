@@ -1,0 +1,163 @@
+"""The relation words of Lee et al.'s Table 1, with their classes, and a few of the same kind."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+ACTIVATION, DEACTIVATION = "activation", "deactivation"
+CREATING_BOND, BREAKING_BOND, SIGNALING = "creating bond", "breaking bond", "signaling"
+
+# Class, type, and the words: a verb with its nouns after slashes. "+" marks what Table 1 lacks.
+_TABLE = (
+    (
+        ACTIVATION,
+        "activation",
+        "activate/activation increase/increase induce/induction initiate/initiation "
+        "stimulate/stimulation promote/promotion catalyze/catalysis upregulate/upregulation "
+        "coactivate/coactivation potentiate/potentiation reactivate/reactivation",
+    ),
+    (ACTIVATION, "binding", "precipitate/precipitation"),
+    (
+        DEACTIVATION,
+        "inhibition",
+        "block/blockade decrease/decrease downregulate/downregulation inactivate/inactivation "
+        "inhibit/inhibition reduce/reduction repress/repression suppress/suppression "
+        "interfere/interference antagonize/antagonism obstruct/obstruction",
+    ),
+    (DEACTIVATION, "degradation", "degrade/degradation"),
+    (
+        CREATING_BOND,
+        "binding",
+        "associate/association link/linkage dimerize/dimerization/dimer "
+        "heterodimerize/heterodimerization/heterodimer crystalize/crystalization assemble/assembly "
+        "polymerize/polymerization bond/bond oligomerize/oligomerization bind/binding "
+        "complex/complex form/formation conjugate/conjugation couple/coupling "
+        "+crystallize/crystallization +coimmunoprecipitate/coimmunoprecipitation "
+        "+coprecipitate/coprecipitation +copurify/copurification +crosslink/crosslinking "
+        "+recruit/recruitment",
+    ),
+    (CREATING_BOND, "phosphorylation", "phosphorylate/phosphorylation"),
+    (CREATING_BOND, "methylation", "methylate/methylation"),
+    (CREATING_BOND, "glycosylation", "glycosylate/glycosylation"),
+    (CREATING_BOND, "acetylation", "acetylate/acetylation"),
+    (
+        CREATING_BOND,
+        "ubiquitination",
+        "+ubiquitinate/ubiquitination +ubiquitylate/ubiquitylation "
+        "+polyubiquitinate/polyubiquitination +monoubiquitinate/monoubiquitination",
+    ),
+    (CREATING_BOND, "sumoylation", "+sumoylate/sumoylation"),
+    (BREAKING_BOND, "cleavage", "cleave/cleavage sever/severing"),
+    (
+        BREAKING_BOND,
+        "dissociation",
+        "unbind/unbinding depolymerize/depolymerization dissociate/dissociation "
+        "disassemble/disassembly",
+    ),
+    (BREAKING_BOND, "dephosphorylation", "dephosphorylate/dephosphorylation"),
+    (BREAKING_BOND, "demethylation", "demethylate/demethylation"),
+    (BREAKING_BOND, "deacetylation", "deacetylate/deacetylation"),
+    (BREAKING_BOND, "deglycosylation", "deglycosilate +deglycosylate/deglycosylation"),
+    (
+        BREAKING_BOND,
+        "deubiquitination",
+        "+deubiquitinate/deubiquitination +deubiquitylate/deubiquitylation",
+    ),
+    (
+        SIGNALING,
+        "binding",
+        "interact/interaction react/reaction contact/contact recognize/recognition",
+    ),
+    (
+        SIGNALING,
+        "regulation",
+        "mediate/mediation modulate/modulation participate/participation regulate/regulation "
+        "control/control respond/response encode stabilize/stabilization "
+        "destabilize/destabilization target/targeting",
+    ),
+)
+_IRREGULAR = {
+    "bind": ("bound",),
+    "unbind": ("unbound",),
+    "control": ("controlled", "controlling"),
+    "complex": ("complexes",),
+    "repress": ("represses",),
+    "suppress": ("suppresses",),
+    "copurify": ("copurifies", "copurified"),
+}
+
+# The prepositions that introduce a word's partner; a word without any takes a direct object.
+# "A binds in B cells" and "A is activated with B" name no partner.
+_PARTNER_PREPOSITIONS = {
+    "with": "interact associate dimerize heterodimerize oligomerize polymerize assemble complex "
+    "bind bond link couple conjugate crosslink react contact interfere precipitate crystalize "
+    "crystallize coimmunoprecipitate coprecipitate copurify",
+    "to": "bind bond link couple conjugate crosslink recruit respond associate complex",
+    "from": "dissociate unbind",
+    "in": "participate",
+}
+# With these, "A and B interact" and "the interaction of A and B" mean "with each other".
+_RECIPROCAL = (
+    "interact associate dimerize heterodimerize complex bind dissociate coimmunoprecipitate "
+    "coprecipitate copurify"
+)
+
+
+@dataclass(frozen=True)
+class RelationWord:
+    verb: str
+    word_class: str
+    type: str
+    partner_labels: tuple[str, ...]
+    is_reciprocal: bool
+
+    @property
+    def is_directed(self) -> bool:
+        return self.type not in ("binding", "dissociation")
+
+
+def is_physical(type_: str) -> bool:
+    """Activation, inhibition and regulation may work through any number of other proteins."""
+    return type_ not in ("activation", "inhibition", "regulation")
+
+
+def verb_named(word: str) -> RelationWord | None:
+    return _VERBS.get(_plain(word))
+
+
+def noun_named(word: str) -> RelationWord | None:
+    return _NOUNS.get(_plain(word))
+
+
+@lru_cache(maxsize=50_000)
+def _plain(word: str) -> str:
+    """Without case, hyphen or British spelling: "Co-activates", "stabilisation"."""
+    word = word.lower().replace("-", "")
+    for ending in ("ise", "isa", "isi", "yse", "ysin"):
+        word = word.replace(ending, ending.replace("s", "z"))
+    return word
+
+
+def _entries() -> Iterator[tuple[RelationWord, list[str]]]:
+    for word_class, type_, words in _TABLE:
+        for verb, *nouns in (entry.lstrip("+").split("/") for entry in words.split()):
+            labels = tuple(
+                f"prep_{preposition}"
+                for preposition, verbs in _PARTNER_PREPOSITIONS.items()
+                if verb in verbs.split()
+            )
+            yield RelationWord(verb, word_class, type_, labels, verb in _RECIPROCAL.split()), nouns
+
+
+def _conjugated(verb: str) -> tuple[str, ...]:
+    stem = verb.removesuffix("e")
+    return (verb, f"{verb}s", f"{stem}ed", f"{stem}ing", *_IRREGULAR.get(verb, ()))
+
+
+_VERBS = {form: word for word, _ in _entries() for form in _conjugated(word.verb)}
+_NOUNS = {
+    noun + ending: word
+    for word, nouns in _entries()
+    for noun in nouns
+    for ending in ("", "es" if noun.endswith("x") else "s")
+}

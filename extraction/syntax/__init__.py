@@ -1,0 +1,1 @@
+"""Dependency parsing, and the collapsed graph that rules read."""

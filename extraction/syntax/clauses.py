@@ -1,0 +1,117 @@
+"""Lee et al.'s preprocessing: placeholders in, asides out, and clauses apart."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from extraction.syntax.graph import Graph
+from extraction.syntax.tree import PLACEHOLDER
+from extraction.text.spans import Span
+from extraction.text.spelling import plain_spelling
+from extraction.text.tokens import split_tokens
+
+_CLOSING = {"(": ")", "[": "]"}
+_PARTICLES = ("up", "down", "cross")
+_CONTRASTS = ("whereas", "while", "whilst")
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """`mentions` numbers the names behind a placeholder: two for "long form (SHORT)"."""
+
+    text: str
+    span: Span
+    mentions: tuple[int, ...] = ()
+    inner_mentions: tuple[int, ...] = ()  # "erythropoietin" in "erythropoietin receptor"
+
+
+@dataclass(eq=False, slots=True)
+class Clause:
+    words: list[Word]
+    graph: Graph | None = None  # until a tier needs the parse
+
+
+def split_clauses(text: str, sentence: Span, mentions: Mapping[int, Span]) -> list[Clause]:
+    """The clauses of one sentence. Every word keeps its offsets into `text`."""
+    words = _without_asides(list(_with_placeholders(text, sentence, mentions)))
+    clauses: list[list[Word]] = [[]]
+    depth = 0
+    for word in words:
+        depth = max(0, depth + (word.text in _CLOSING) - (word.text in _CLOSING.values()))
+        clause = clauses[-1]
+        if not depth and _is_clause_mark(text, word):
+            clauses.append([])
+        elif not depth and word.text in _CONTRASTS and clause and clause[-1].text == ",":
+            clause.pop()
+            clauses.append([])
+        else:
+            clause.append(word)
+    return [Clause(clause) for clause in clauses if clause]
+
+
+def _is_clause_mark(text: str, word: Word) -> bool:
+    # Without a space after it, a colon joins: "MYC:MAX".
+    return word.text in (";", ":") and text[word.span.end : word.span.end + 1].isspace()
+
+
+def _with_placeholders(text: str, sentence: Span, mentions: Mapping[int, Span]) -> Iterator[Word]:
+    position = sentence.start
+    for name in _outermost(mentions):
+        yield from _plain_words(text, Span(position, name.span.start))
+        yield name
+        position = name.span.end
+    yield from _plain_words(text, Span(position, sentence.end))
+
+
+def _plain_words(text: str, within: Span) -> list[Word]:
+    words = []
+    for token in split_tokens(text, within):
+        words.append(Word(plain_spelling(token.of(text)), token))
+        # "up-regulates" is one relation word, not "regulates".
+        if len(words) > 2 and words[-2].text == "-" and words[-3].text.lower() in _PARTICLES:
+            span = Span(words[-3].span.start, token.end)
+            words[-3:] = [Word(words[-3].text + words[-1].text, span)]
+    return words
+
+
+def _outermost(mentions: Mapping[int, Span]) -> list[Word]:
+    names: list[Word] = []
+    for number, span in sorted(mentions.items(), key=lambda item: (item[1].start, -item[1].end)):
+        if not names or not names[-1].span.overlaps(span):
+            names.append(Word(PLACEHOLDER, span, (number,)))
+        elif (last := names[-1]).span.contains(span) and last.span != span:
+            names[-1] = replace(last, inner_mentions=(*last.inner_mentions, number))
+        else:  # "IL-1 alpha and beta": two names that share words
+            names[-1] = replace(
+                last, span=Span(last.span.start, span.end), mentions=(*last.mentions, number)
+            )
+    return names
+
+
+def _without_asides(words: list[Word]) -> list[Word]:
+    """Drops brackets with no protein in them, and folds "name (alias)" into one word."""
+    kept: list[Word] = []
+    opened: list[int] = []
+    for word in words:
+        kept.append(word)
+        if word.text in _CLOSING:
+            opened.append(len(kept) - 1)
+        elif opened and word.text == _CLOSING[kept[opened[-1]].text]:
+            start = opened.pop()
+            inside = kept[start + 1 : -1]
+            if not any(one.mentions for one in inside):
+                del kept[start:]
+            elif start and kept[start - 1].mentions and _only_names(inside):
+                kept[start - 1 :] = [_folded(kept[start - 1 :])]
+    return kept
+
+
+def _folded(words: list[Word]) -> Word:
+    return replace(
+        words[0],
+        mentions=tuple(number for word in words for number in word.mentions),
+        inner_mentions=tuple(number for word in words for number in word.inner_mentions),
+    )
+
+
+def _only_names(words: list[Word]) -> bool:
+    return all(word.mentions or word.text in ("/", "or") for word in words)

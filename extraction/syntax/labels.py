@@ -1,0 +1,96 @@
+"""Rewrites CRAFT, UD 1 and UD 2 trees into one scheme, with prepositions folded into labels."""
+
+from extraction.syntax.tree import ROOT, Tree
+
+_RENAMED = {
+    "obj": "dobj",
+    "iobj": "dative",
+    "nsubj:pass": "nsubjpass",
+    "aux:pass": "auxpass",
+    "csubj:pass": "csubj",
+    "csubjpass": "csubj",
+    "acl:relcl": "relcl",
+    "compound": "nn",
+    "flat": "nn",
+    "nmod:poss": "poss",
+    "cc:preconj": "preconj",
+    "compound:prt": "prt",
+    "oprd": "xcomp",
+    "mwe": "fixed",
+    **dict.fromkeys(("nmod:npmod", "obl:npmod", "nmod:unmarked", "obl:unmarked"), "npadvmod"),
+}
+_NEGATORS = frozenset({"not", "n't", "never", "no"})
+_BE = frozenset({"be", "is", "are", "was", "were", "been", "being"})
+_PREPOSITIONS = ("prep", "agent", "dative")
+
+
+def common_scheme(tree: Tree) -> Tree:
+    """The same words, headed by content words as in Stanford's collapsed dependencies."""
+    tree = [node._replace(label=_label(node.word.lower(), node.label)) for node in tree]
+    _fold_case_markers(tree)
+    _lift_prepositional_objects(tree)
+    _lift_predicates(tree)
+    return tree
+
+
+def _label(word: str, label: str) -> str:
+    if word in _NEGATORS and label in ("advmod", "det"):
+        return "neg"
+    return _RENAMED.get(label) or label.partition(":")[0]
+
+
+def _children(tree: Tree, head: int) -> list[int]:
+    return [index for index, node in enumerate(tree) if node.head == head]
+
+
+def _fold_case_markers(tree: Tree) -> None:
+    """UD hangs a preposition on its object, which then is `nmod`, `obl` or a clause."""
+    markers: dict[int, str] = {}
+    for node in tree:
+        before_gerund = node.label == "mark" and node.tag == "IN" and tree[node.head].tag == "VBG"
+        if node.head != ROOT and (before_gerund or (node.label == "case" and node.tag != "POS")):
+            markers.setdefault(node.head, node.word.lower())
+    for index, node in enumerate(tree):
+        if index in markers and node.label in ("nmod", "obl", "advcl", "acl"):
+            if node.label in ("nmod", "obl") or not _has_subject(tree, index):
+                tree[index] = node._replace(label=f"prep_{markers[index]}")
+        elif node.label == "nmod" and index < node.head:
+            tree[index] = node._replace(label="nn")
+
+
+def _has_subject(tree: Tree, verb: int) -> bool:
+    return any(tree[child].label.startswith("nsubj") for child in _children(tree, verb))
+
+
+def _lift_prepositional_objects(tree: Tree) -> None:
+    """CRAFT makes the preposition the head: `prep` and `pobj` become one `prep_with`."""
+    lifted: dict[int, int] = {}
+    for index, node in enumerate(tree):
+        if node.label not in ("pobj", "pcomp") or node.head == ROOT or node.head in lifted:
+            continue
+        marker_index, marker = node.head, tree[node.head]
+        label = f"prep_{marker.word.lower()}"
+        if marker.label == "conj" and marker.head != ROOT:  # "to A and to B"
+            label = "conj"
+        elif marker.label not in _PREPOSITIONS and not marker.label.startswith("prep_"):
+            continue
+        for child in _children(tree, marker_index):
+            tree[child] = tree[child]._replace(head=index)
+        tree[index] = node._replace(head=marker.head, label=label)
+        tree[marker_index] = marker._replace(head=index, label="case")
+        lifted[marker_index] = index
+
+
+def _lift_predicates(tree: Tree) -> None:
+    """CRAFT makes "is" the head of "A is a receptor"; the rules want "receptor" there."""
+    for index in range(len(tree)):
+        node = tree[index]
+        if node.label in ("attr", "acomp") and tree[node.head].word.lower() in _BE:
+            verb_index, verb = node.head, tree[node.head]
+            if any(tree[child].label == "expl" for child in _children(tree, verb_index)):
+                tree[index] = node._replace(label="nsubj")  # "there is an interaction"
+                continue
+            for child in _children(tree, verb_index):
+                tree[child] = tree[child]._replace(head=index)
+            tree[index] = node._replace(head=verb.head, label=verb.label)
+            tree[verb_index] = verb._replace(head=index, label="cop")

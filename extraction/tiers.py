@@ -1,0 +1,110 @@
+"""What every tier is given and gives back, and how tiers follow one another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+from extraction.syntax.clauses import Clause, split_clauses
+from extraction.syntax.graph import Arc, Graph
+from extraction.text.spans import Span
+
+
+class Claim(StrEnum):
+    """What a sentence says of an interaction. Only an asserted one counts as support."""
+
+    ASSERTED = "asserted"
+    NEGATED = "negated"
+    HEDGED = "hedged"
+
+
+class Place(NamedTuple):
+    clause: Clause
+    word: int
+
+    @property
+    def graph(self) -> Graph:
+        assert self.clause.graph is not None, "the clause has not been parsed"
+        return self.clause.graph
+
+
+@dataclass(eq=False)
+class Passage:
+    """A sentence and its numbered protein mentions, all as offsets into `text`."""
+
+    text: str
+    sentence: Span
+    mentions: dict[int, Span]
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        return split_clauses(self.text, self.sentence, self.mentions)
+
+    @cached_property
+    def places(self) -> dict[int, Place]:
+        """Where each mention's placeholder stands."""
+        return {
+            mention: Place(clause, index)
+            for clause in self.clauses
+            for index, word in enumerate(clause.words)
+            for mention in (*word.mentions, *word.inner_mentions)
+        }
+
+
+class Pair(NamedTuple):
+    """Two mentions of a passage, by their numbers. `a` does not start after `b`."""
+
+    passage: Passage
+    a: int
+    b: int
+
+    @property
+    def places(self) -> tuple[Place, Place]:
+        return self.passage.places[self.a], self.passage.places[self.b]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Why a tier takes a pair for an interaction. `arcs` index the words of `clause`."""
+
+    tier: str
+    clause: Clause
+    arcs: tuple[Arc, ...]
+    claim: Claim = Claim.ASSERTED
+    rule: str | None = None
+    trigger: Span | None = None
+    word_class: str | None = None
+    type: str | None = None
+    agent: int | None = None  # the mention that acts on the other, where the syntax shows it
+
+    @property
+    def finder(self) -> str:
+        return self.rule or self.tier
+
+
+class Judgement(NamedTuple):
+    """A rejected pair has no finding; its score still ranks it."""
+
+    score: float = 0.0
+    finding: Finding | None = None
+
+    @property
+    def is_positive(self) -> bool:
+        return self.finding is not None and self.finding.claim is Claim.ASSERTED
+
+
+class Tier(Protocol):
+    def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        """One judgement for each pair, scored from 0 to 1."""
+
+
+def judge_in_turn(tiers: Sequence[Tier], pairs: Sequence[Pair]) -> list[Judgement]:
+    """Each tier sees the pairs that all earlier ones rejected."""
+    judgements = [Judgement()] * len(pairs)
+    for tier in tiers:
+        rejected = [index for index, one in enumerate(judgements) if one.finding is None]
+        for index, new in zip(rejected, tier.judge([pairs[i] for i in rejected]), strict=True):
+            if new.finding or new.score > judgements[index].score:
+                judgements[index] = new
+    return judgements
