@@ -1,0 +1,1 @@
+"""Scores for labelled corpora and for curators' votes alike."""

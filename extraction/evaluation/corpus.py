@@ -1,0 +1,105 @@
+"""Reads the unified PPI XML format of Pyysalo et al. 2008."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from lxml import etree
+
+from extraction.errors import UserError
+from extraction.text.spans import Span
+from extraction.tiers import Pair, Passage
+
+
+class Instance(NamedTuple):
+    """Two gold mentions in one sentence."""
+
+    pair: Pair
+    document: str  # its PMID where the corpus gives one
+    ids: tuple[str, str]
+    relation: frozenset[str]  # the two names exactly as written
+    is_interaction: bool
+
+
+def read_corpora(paths: Sequence[Path]) -> list[Instance]:
+    instances = [instance for path in paths for instance in _read(path)]
+    repeats = Counter(frozenset(instance.ids) for instance in instances)
+    if repeated := next((ids for ids, count in repeats.items() if count > 1), None):
+        raise UserError(f"The entity {min(repeated)} occurs twice. Is a corpus given twice?")
+    return instances
+
+
+def _read(path: Path) -> list[Instance]:
+    try:
+        with path.open("rb") as file:
+            root = etree.parse(file, etree.XMLParser(resolve_entities=False, no_network=True))
+    except etree.XMLSyntaxError as error:
+        raise UserError(f"{path} is not well-formed XML: {error.msg}") from None
+    try:
+        instances = [
+            instance
+            for document in root.iter("document")
+            for sentence in document.iter("sentence")
+            for instance in _instances(sentence, _document_key(document))
+        ]
+    except UserError as error:
+        raise UserError(f"{path}, {error}") from None
+    if not instances:
+        raise UserError(
+            f"{path} has no <document> with a <sentence> that holds two <entity> elements, "
+            "as a corpus in the unified PPI format does."
+        )
+    return instances
+
+
+def _document_key(document: etree._Element) -> str:
+    pmid = document.get("PMID") or document.get("origId") or ""
+    return pmid if re.fullmatch(r"\d{4,9}", pmid) else _attribute(document, "id")
+
+
+def _instances(sentence: etree._Element, document: str) -> Iterator[Instance]:
+    text, entities = _attribute(sentence, "text"), list(sentence.iter("entity"))
+    ids = [_attribute(entity, "id") for entity in entities]
+    names = [_attribute(entity, "text") for entity in entities]
+    gold = set()
+    for link in sentence.iter("interaction", "pair"):
+        ends = frozenset((_attribute(link, "e1"), _attribute(link, "e2")))
+        if not ends <= set(ids):
+            raise UserError(
+                f"line {link.sourceline}: {min(ends - set(ids))} is not an entity of its sentence."
+            )
+        # The corpora's first release lists every pair, and says which of them interact.
+        if link.tag == "interaction" or link.get("interaction", "").lower() == "true":
+            gold.add(ends)
+    spans = {number: _span(entity, text) for number, entity in enumerate(entities)}
+    passage = Passage(text, Span(0, len(text)), spans)
+    for a, b in combinations(sorted(spans, key=spans.__getitem__), 2):
+        yield Instance(
+            Pair(passage, a, b),
+            document,
+            (ids[a], ids[b]),
+            frozenset((names[a], names[b])),
+            is_interaction=frozenset((ids[a], ids[b])) in gold,
+        )
+
+
+def _span(entity: etree._Element, text: str) -> Span:
+    """A name in several pieces is placed at its first."""
+    offsets = _attribute(entity, "charOffset")
+    if match := re.fullmatch(r"(\d{1,9})-(\d{1,9})(,\d+-\d+)*", offsets):
+        start, end = int(match[1]), int(match[2])
+        end += text[start : end + 1] == entity.get("text") != text[start:end]  # inclusive offsets
+        if start < end <= len(text):
+            return Span(start, end)
+    raise UserError(
+        f"line {entity.sourceline}: charOffset {offsets!r} does not lie in its sentence."
+    )
+
+
+def _attribute(element: etree._Element, name: str) -> str:
+    if (value := element.get(name)) is None:
+        raise UserError(f"line {element.sourceline}: <{element.tag}> has no {name} attribute.")
+    return value

@@ -1,0 +1,1 @@
+"""Tiers that learn from labelled pairs."""

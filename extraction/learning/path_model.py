@@ -1,0 +1,119 @@
+"""The shipped second tier: logistic regression on the dependency path and the words near it."""
+
+import gzip
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from scipy.special import expit
+
+from extraction.learning.learned_tier import Classifier
+from extraction.learning.paths import path_between, words_around, words_on
+from extraction.rules.claims import claim_of
+from extraction.rules.relation_words import noun_named, verb_named
+from extraction.syntax.tree import PLACEHOLDER
+from extraction.tiers import Claim, Pair
+
+_FORMAT = 1
+_LONGEST_PATH = 8
+_STEM = 6
+
+
+@dataclass
+class PathModel(Classifier):
+    """Scores are calibrated, so two thirds prices a wrong interaction at two missed ones."""
+
+    weights: dict[str, float] = field(default_factory=dict)
+    bias: float = 0.0
+    documents: list[str] = field(default_factory=list)  # that a shipped model was trained on
+    threshold = 2 / 3
+
+    @classmethod
+    def load(cls, path: Path) -> "PathModel":
+        content = json.loads(gzip.decompress(path.read_bytes()))
+        return cls(content["weights"], content["bias"], content["documents"])
+
+    def save(self, path: Path) -> None:
+        content = json.dumps({"format": _FORMAT, **asdict(self)})
+        path.write_bytes(gzip.compress(content.encode(), mtime=0))
+
+    def fit(self, pairs: Sequence[Pair], labels: Sequence[bool]) -> None:
+        # Imported here, since scoring needs none of it and it is slow to load.
+        from sklearn.feature_extraction import DictVectorizer
+        from sklearn.linear_model import LogisticRegression
+        from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+        vectorizer, model = DictVectorizer(), LogisticRegression(C=0.3, max_iter=500)
+        table = vectorizer.fit_transform([dict.fromkeys(_features(pair), 1) for pair in pairs])
+        # Unshuffled folds keep the pairs of a document together.
+        folds = StratifiedKFold(3)
+        held_out = cross_val_predict(model, table, labels, cv=folds, method="decision_function")
+        calibration = LogisticRegression().fit(held_out[:, None], labels)
+        slope = calibration.coef_[0, 0]
+        weights = (model.fit(table, labels).coef_[0] * slope).round(3).tolist()
+        named = zip(vectorizer.feature_names_, weights, strict=True)
+        self.weights = {name: weight for name, weight in named if abs(weight) >= 0.005}
+        self.bias = float(model.intercept_[0] * slope + calibration.intercept_[0])
+
+    def scores(self, pairs: Sequence[Pair]) -> list[float]:
+        return [self._score(pair) for pair in pairs]
+
+    def _score(self, pair: Pair) -> float:
+        if not path_between(pair):
+            return 0.0
+        features = sorted(set(_features(pair)))
+        score = float(expit(self.bias + sum(self.weights.get(name, 0) for name in features)))
+        return 0.0 if score > self.threshold and not _is_asserted(pair) else round(score, 4)
+
+
+def _is_asserted(pair: Pair) -> bool:
+    graph, path = pair.places[0].graph, path_between(pair)
+    return all(claim_of(graph, arc.head, path) is Claim.ASSERTED for arc in path)
+
+
+def _features(pair: Pair) -> Iterator[str]:
+    yield from _path_features(pair)
+    before, between, after = (list(map(_stem, words)) for words in words_around(pair))
+    yield f"distance {min(len(between), 5 + len(between) // 5, 10)}"
+    yield f"proteins between {min(between.count('P'), 4)}"
+    yield f"proteins {min((before + between + after).count('P'), 8)}"
+    yield from (f"between {word}" for word in between)
+    yield from (f"before {word}" for word in before[-3:])
+    yield from (f"after {word}" for word in after[:3])
+    for name, words in (("left", before[-2:]), ("inner left", between[:2])):
+        yield f"{name} {' '.join(words)}"
+    for name, words in (("inner right", between[-2:]), ("right", after[:2])):
+        yield f"{name} {' '.join(words)}"
+    if len(between) <= 3:
+        yield f"joined by {' '.join(between)}"
+
+
+def _path_features(pair: Pair) -> Iterator[str]:
+    path, start = path_between(pair), pair.places[0]
+    yield f"steps {min(len(path), _LONGEST_PATH)}"
+    if not 0 < len(path) <= _LONGEST_PATH:
+        return
+    indices = words_on(path, start.word)
+    words = ["A", *(start.graph.words[index] for index in indices[1:-1]), "B"]
+    steps = [
+        (">" if arc.head == index else "<") + arc.label
+        for arc, index in zip(path, indices, strict=False)
+    ]
+    yield f"path {' '.join(steps)}"
+    for names in (list(map(_stem, words)), list(map(_kind, words))):
+        yield from (f"on path {name}" for name in names[1:-1])
+        walk = [part for step in zip(names, steps, strict=False) for part in step] + ["B"]
+        for size in (2, 3):
+            yield from (f"walk {' '.join(walk[i : i + size])}" for i in range(len(walk) - size + 1))
+    yield f"kinds {sorted(set(map(_kind, words)))} {min(len(path), 5)}"
+
+
+def _stem(word: str) -> str:
+    return "P" if word == PLACEHOLDER.lower() else word[:_STEM]
+
+
+def _kind(word: str) -> str:
+    if relation_word := verb_named(word) or noun_named(word):
+        return f"*{relation_word.word_class if relation_word.type != 'binding' else 'binding'}"
+    return _stem(word) if word in ("A", "B", PLACEHOLDER.lower()) else "*"

@@ -1,0 +1,42 @@
+"""Ways from one protein of a pair to the other: along the sentence, and through its tree."""
+
+from extraction.syntax.graph import Arc, Graph
+from extraction.tiers import Pair
+
+
+def words_around(pair: Pair) -> tuple[list[str], list[str], list[str]]:
+    """The preprocessed sentence before, between and after the two proteins, in lower case."""
+    words: list[str] = []
+    positions = []
+    for clause in pair.passage.clauses:
+        positions += [len(words) + place.word for place in pair.places if place.clause is clause]
+        words += [*(word.text.lower() for word in clause.words), ";"]
+    first, second = sorted(positions)
+    return words[:first], words[first + 1 : second], words[second + 1 : -1]
+
+
+def path_between(pair: Pair) -> list[Arc]:
+    """The shortest path from `a` to `b` in the collapsed graph; empty across clauses."""
+    a, b = pair.places
+    return shortest_path(a.graph, a.word, b.word) if a.clause is b.clause else []
+
+
+def shortest_path(graph: Graph, start: int, end: int) -> list[Arc]:
+    paths: dict[int, list[Arc]] = {start: []}
+    frontier = [start]
+    for word in frontier:
+        if word == end:
+            break
+        for arc in graph.above(word) + graph.below(word):
+            other = arc.head + arc.dependent - word
+            if other not in paths:
+                paths[other] = [*paths[word], arc]
+                frontier.append(other)
+    return paths.get(end, [])
+
+
+def words_on(path: list[Arc], start: int) -> list[int]:
+    words = [start]
+    for arc in path:
+        words.append(arc.head + arc.dependent - words[-1])
+    return words

@@ -1,0 +1,1 @@
+"""The recipes that rebuild everything in `extraction/bundled`."""

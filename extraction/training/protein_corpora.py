@@ -1,0 +1,95 @@
+"""Reads the corpora of protein mentions into one shape."""
+
+import lzma
+import re
+import tarfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from extraction.proteins.tagger import Name
+from extraction.text.spans import Span
+
+# Whether each label that counts is of the tagger's second kind. In JNLPBA's style that kind is
+# DNA and RNA; elsewhere it is a family.
+_SECOND_KIND = {
+    "Gene": False,
+    "GeneOrGeneProduct": False,
+    "Protein": False,
+    "protein": False,
+    "FamilyName": True,
+    "DNA": True,
+    "RNA": True,
+}
+
+
+class Labelled(NamedTuple):
+    pmid: str | None
+    text: str
+    names: list[Name]
+
+
+def training_corpora(data: Path) -> dict[str, list[Labelled]]:
+    """The training documents of each annotation style."""
+    return {
+        "gnormplus": [
+            *read_pubtator(data, "GNormPlus_Train"),
+            *read_pubtator(data, "NLMgene_Train"),
+        ],
+        "biored": [*read_pubtator(data, "BioRED_Train"), *read_pubtator(data, "DrugProt_Test")],
+        "bc2gm": list(_read_bc2gm(data)),
+        "jnlpba": list(_read_standoff(data, "jnlpba", "standoff/train/", ".ann")),
+        # REL is left out: its abstracts are JNLPBA's.
+        "bionlp": list(_read_standoff(data, "bionlp-st", "-(epi|id|ge)/", ".a1")),
+    }
+
+
+def read_pubtator(data: Path, corpus: str) -> Iterator[Labelled]:
+    with lzma.open(data / f"proteins/{corpus}.pubtator.xz", "rt", encoding="utf-8") as file:
+        blocks = file.read().strip().split("\n\n")
+    for title, abstract, *lines in (block.strip("\n").split("\n") for block in blocks):
+        pmid, _, text = title.split("|", 2)
+        text += " " + abstract.split("|", 2)[2]
+        rows = [row for line in lines if len(row := line.split("\t")) > 4]
+        names = [
+            Name(Span(int(start), int(end)), _SECOND_KIND[label])
+            for _, start, end, _, label, *_ in rows
+            if label in _SECOND_KIND
+        ]
+        yield Labelled(pmid, text, names)
+
+
+def _read_bc2gm(data: Path) -> Iterator[Labelled]:
+    files = _archive(data, "bc2gm", "original-data/train/")
+    offsets = defaultdict(list)
+    for line in files["bc2gm/original-data/train/GENE.eval"].splitlines():
+        identifier, span, _ = line.split("|", 2)
+        offsets[identifier].append(tuple(map(int, span.split())))
+    for line in files["bc2gm/original-data/train/train.in"].splitlines():
+        identifier, text = line.split(" ", 1)
+        # This corpus's offsets are inclusive and skip spaces.
+        at = [position for position, letter in enumerate(text) if letter != " "]
+        spans = [Span(at[first], at[last] + 1) for first, last in offsets[identifier]]
+        yield Labelled(None, text, [Name(span, is_family=False) for span in spans])
+
+
+def _read_standoff(data: Path, corpus: str, folders: str, suffix: str) -> Iterator[Labelled]:
+    files = _archive(data, corpus, folders)
+    for path in sorted(path for path in files if path.endswith(suffix)):
+        names = [
+            Name(Span(int(start), int(end)), _SECOND_KIND[label])
+            for label, start, end in re.findall(r"^T\d+\t(\w+) (\d+) (\d+)\t", files[path], re.M)
+            if label in _SECOND_KIND
+        ]
+        pmid = re.search(r"PMID-(\d+)", path)
+        yield Labelled(pmid[1] if pmid else None, files[path.replace(suffix, ".txt")], names)
+
+
+def _archive(data: Path, corpus: str, folders: str) -> dict[str, str]:
+    with tarfile.open(data / f"proteins/{corpus}.tar.xz") as archive:
+        return {
+            member.name: file.read().decode()
+            for member in archive
+            if re.search(folders, member.name) and (file := archive.extractfile(member))
+        }

@@ -1,0 +1,36 @@
+"""Scores the rules, trains the shipped second tier, and records what both measure."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.scores import counts_by_finder
+from extraction.evaluation.systems import System, fit_after
+from extraction.learning.learned_tier import LearnedTier
+from extraction.learning.path_model import PathModel
+from extraction.rules.scores import RuleScores
+from extraction.rules.tier import RuleTier
+from extraction.syntax.parser import Parser
+
+
+def train_tiers(data: Path, out: Path) -> None:
+    parser = Parser(str(out))
+    train, test = (read_corpora([data / f"ppi/AIMed-{part}.xml"]) for part in ("train", "test"))
+    scores = RuleScores()
+    for instance, judgement in zip(train, System("rules", parser).shipped(train), strict=True):
+        if judgement.finding and judgement.is_positive:
+            scores.add(judgement.finding, is_right=instance.is_interaction)
+    scores.save(out / "rule_scores.json")
+
+    aimed, system = [*train, *test], System("rules+paths", parser)
+    model = PathModel(documents=sorted({instance.document for instance in aimed}))
+    fit_after([RuleTier(parser, scores)], LearnedTier("paths", model, parser), aimed)
+    model.save(out / "paths.json.gz")
+
+    by_tier = counts_by_finder(aimed, system.cross_validated(aimed, 10), by_rule=False)
+    measured = {
+        tier: {level: asdict(counts) for level, counts in levels.items()}
+        for tier, levels in by_tier.items()
+    }
+    (out / "measured.json").write_text(json.dumps(measured, indent=1) + "\n")
