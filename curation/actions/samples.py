@@ -1,0 +1,34 @@
+"""The sample abstracts: written for this project, and kept apart from real work."""
+
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from curation.actions.importing import start_import
+from curation.actions.settling import lock_relations
+from curation.locks import Lock, hold_until_commit
+from curation.models import Abstract, Import, Paper, Relation, Vote
+
+SAMPLES = Path(__file__).resolve().parent.parent / "samples.jsonl"
+
+
+def add_samples(user: User) -> None:
+    if not Import.objects.filter(is_sample=True).exists():
+        with SAMPLES.open("rb") as file:
+            start_import("Sample abstracts", file, user, is_sample=True)
+
+
+@transaction.atomic
+def remove_samples() -> None:
+    """The only action that deletes votes: those on samples."""
+    hold_until_commit(Lock.STORING_PAPERS)
+    imports = Import.objects.filter(is_sample=True)
+    list(Abstract.objects.filter(source__in=imports).select_for_update())  # waits for a worker
+    relations = Relation.objects.filter(is_sample=True)
+    Vote.objects.filter(
+        relation__in=lock_relations(relations.values_list("id", flat=True))
+    ).delete()
+    relations.delete()
+    Paper.objects.filter(abstracts__source__in=imports).delete()
+    imports.delete()

@@ -1,0 +1,37 @@
+"""The entry point behind `./run`, `manage.py` and `ppi-curator`."""
+
+import os
+import signal
+import sys
+from contextlib import nullcontext
+
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from extraction.errors import UserError
+
+_WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help", "--help", "-h"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        arguments = ["serve", *arguments]
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as on Ctrl-C
+    from curation.launcher.database import running_database
+
+    is_offline = arguments[0] in _WITHOUT_DATABASE or "--help" in arguments
+    try:
+        with nullcontext() if is_offline else running_database():
+            execute_from_command_line(["ppi-curator", *arguments])
+    except UserError as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        sys.exit(f"Error: the database cannot be used: {str(error).splitlines()[0]}")
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        sys.exit(f"Error: {error.filename or 'output'}: {error.strerror}.")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""The embedded PostgreSQL, and the processes that `serve` looks after."""

@@ -1,0 +1,80 @@
+"""Gives a command a running, migrated database."""
+
+import fcntl
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from curation.data_dir import DATA_DIR, DATABASE_USER, SOCKET_DIR, data_file
+from curation.launcher.keeper import KEEPER, USERS
+from curation.launcher.postgres import prepare_socket_folder
+from curation.launcher.processes import try_lock, wait_until
+from curation.locks import Lock, holding
+from extraction.errors import UserError
+
+# Child processes start here, so that `python -m curation...` finds a checkout's own code.
+CODE_ROOT = Path(__file__).resolve().parents[2]
+
+
+@contextmanager
+def running_database() -> Iterator[None]:
+    """Starts the embedded database unless it is up; the last command to leave stops it."""
+    if not settings.PPI_EMBEDDED_DATABASE:
+        yield
+        return
+    with data_file(USERS).open("a") as users, data_file(KEEPER).open("a") as keeper:
+        fcntl.flock(users, fcntl.LOCK_SH)
+        try:
+            prepare_socket_folder()
+            if not _answers():
+                _start_keeper()
+            yield
+        finally:
+            connections.close_all()
+            if try_lock(users):
+                users.close()
+                wait_until(lambda: try_lock(keeper), 15)
+
+
+def migrate() -> None:
+    with holding(Lock.MIGRATION):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)
+
+
+def _start_keeper() -> None:
+    log = data_file("postgres.log")
+    with log.open("a") as output:
+        keeper = subprocess.Popen(
+            [sys.executable, "-m", "curation.launcher.keeper"],
+            cwd=CODE_ROOT,
+            env={**os.environ, "PPI_DATA_DIR": str(DATA_DIR)},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,  # Ctrl-C must reach the workers before the database
+        )
+    wait_until(lambda: keeper.poll() is not None or _answers(), 300)
+    if not _answers():
+        last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+        raise UserError(f"PostgreSQL did not start. {log} ends with: {last_line}")
+
+
+def _answers() -> bool:
+    try:
+        psycopg.connect(
+            host=str(SOCKET_DIR), port=5432, user=DATABASE_USER, dbname="postgres"
+        ).close()
+    except psycopg.OperationalError:
+        return False
+    return True

@@ -1,0 +1,81 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from extraction.errors import UserError
+from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.plot import FORMATS, plot_by_minimum
+from extraction.evaluation.predictions import write_predictions
+from extraction.evaluation.report import score_tables, scores_as_json
+from extraction.evaluation.scores import counts_by_finder, score_judgements
+from extraction.evaluation.systems import NAMES, System
+from extraction.syntax.parser import Parser
+
+
+class Command(BaseCommand):
+    help = "Scores a system on the gold mentions of a corpus in the unified PPI XML format."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS.xml")
+        parser.add_argument(
+            "--system", required=True, help=f"tiers joined by +: {', '.join(NAMES)}"
+        )
+        training = parser.add_mutually_exclusive_group()
+        training.add_argument("--folds", type=int, help="cross-validate, split by document")
+        training.add_argument("--train", nargs="+", type=Path, metavar="CORPUS.xml")
+        parser.add_argument(
+            "--outside", type=Path, metavar="IN.tsv", help="another tool's predictions"
+        )
+        parser.add_argument("--predictions", type=Path, metavar="OUT.tsv")
+        parser.add_argument("--json", type=Path, metavar="OUT.json")
+        parser.add_argument("--plot", type=Path, metavar="OUT.png", help="also .svg or .pdf")
+
+    def handle(self, *, corpora: list[Path], **options: Any) -> None:
+        _check_outputs(options)
+        instances = read_corpora(corpora)
+        system = System(options["system"], Parser(settings.PPI_PARSER), options["outside"])
+        if options["folds"] is not None:
+            protocol = f"{options['folds']} folds by document"
+            judgements = system.cross_validated(instances, options["folds"])
+        elif options["train"]:
+            protocol = f"trained on {', '.join(path.name for path in options['train'])}"
+            judgements = system.trained_on(read_corpora(options["train"]), instances)
+        else:
+            protocol, judgements = "as shipped", system.shipped(instances)
+        scores = score_judgements(instances, judgements)
+        by_finder = counts_by_finder(instances, judgements)
+        names = [path.name for path in corpora]
+        self.stdout.write(f"# {options['system']} on {', '.join(names)}\n\n")
+        self.stdout.write(f"Gold mentions; {protocol}. 95% intervals are in brackets.\n\n")
+        self.stdout.write(score_tables(scores, by_finder))
+        if options["predictions"]:
+            write_predictions(options["predictions"], instances, judgements)
+        if options["json"]:
+            about = {
+                "system": options["system"],
+                "corpora": names,
+                "protocol": protocol,
+                "mentions": "gold",
+            }
+            options["json"].write_text(
+                json.dumps(about | scores_as_json(scores, by_finder), indent=1)
+            )
+        if options["plot"]:
+            plot_by_minimum(options["plot"], {options["system"]: scores})
+
+
+def _check_outputs(options: dict[str, Any]) -> None:
+    """Before minutes are spent on training."""
+    inputs = [*(options["train"] or ()), options["outside"]]
+    for path in filter(None, (options["predictions"], options["json"], options["plot"])):
+        if not path.parent.is_dir():
+            raise UserError(f"The folder {path.parent} does not exist.")
+        if path.suffix == ".xml" or path.resolve() in [one.resolve() for one in inputs if one]:
+            raise UserError(f"{path} looks like an input, and is not overwritten.")
+    if options["plot"] and options["plot"].suffix.lower() not in FORMATS:
+        raise UserError(f"The plot's name must end in {' or '.join(FORMATS)}.")

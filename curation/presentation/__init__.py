@@ -1,0 +1,1 @@
+"""Lays evidence out for templates, which do all the escaping."""

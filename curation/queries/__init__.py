@@ -1,0 +1,1 @@
+"""Every read that a screen or a command needs."""

@@ -1,0 +1,13 @@
+from django.db.models import QuerySet
+
+from curation.models import EXTRACTED, Abstract, Round
+from extraction.catalogue import DEFAULT_TIERS
+
+
+def current_round() -> Round:
+    """Round 0, with the default tiers, until an administrator starts another."""
+    return Round.objects.order_by("id").last() or Round(id=0, tiers=list(DEFAULT_TIERS))
+
+
+def outdated_abstracts(current: Round) -> QuerySet[Abstract]:
+    return Abstract.objects.filter(EXTRACTED, round__lt=current.id).order_by("round")

@@ -1,0 +1,106 @@
+"""Safe without any configuration. docs/running.md lists the environment variables."""
+
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+import dj_database_url
+from django.utils.functional import lazy
+
+from curation.data_dir import DATABASE_USER, SOCKET_DIR, secret_key
+
+_CHECKOUT = Path(__file__).resolve().parent.parent
+
+PPI_PARSER = os.environ.get("PPI_PARSER") or "bundled"
+PPI_LARGEST_UPLOAD = 500_000_000
+PPI_EMBEDDED_DATABASE = not os.environ.get("DATABASE_URL")
+
+DEBUG = False
+SECRET_KEY = lazy(secret_key, str)()
+ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+
+_DATABASE_URL = (
+    os.environ.get("DATABASE_URL")
+    or f"postgresql://{DATABASE_USER}@/postgres?port=5432&host={quote(str(SOCKET_DIR))}"
+)
+DATABASES = {
+    "default": dj_database_url.parse(_DATABASE_URL, conn_max_age=600, conn_health_checks=True)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CELERY_BROKER_URL = (
+    os.environ.get("CELERY_BROKER_URL")
+    or "sqla+postgresql+psycopg://" + _DATABASE_URL.partition("://")[2]
+)
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "curation",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "curation.middleware.protect_pages",
+    "curation.middleware.refuse_large_uploads",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "curation.middleware.SignInRequired",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+ROOT_URLCONF = "curation.urls"
+
+# In a wheel these two folders lie inside the app, where Django finds them unaided.
+_IS_CHECKOUT = (_CHECKOUT / "manage.py").exists()
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_CHECKOUT / "templates"] if _IS_CHECKOUT else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATICFILES_DIRS = [_CHECKOUT / "static"] if _IS_CHECKOUT else []
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "review"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# Browsers share cookies between all ports of a host.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "ppi_session", "ppi_csrf"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # pasted text
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "loggers": {
+        "django": {"handlers": ["console"], "level": "ERROR"},
+        "curation": {"handlers": ["console"], "level": "WARNING", "propagate": False},
+    },
+}

@@ -1,0 +1,8 @@
+import os
+
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
+application = get_wsgi_application()
+get_resolver().check()  # imports the views now, not during someone's first request

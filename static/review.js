@@ -1,0 +1,79 @@
+// The review screen's keyboard. A key presses the control that names it in `data-key`.
+const workbench = document.getElementById("workbench");
+const cards = () => [...workbench.querySelectorAll(".card")];
+const currentCard = () => workbench.querySelector(".card.current");
+let queueScroll = 0;
+
+function select(card) {
+  currentCard()?.classList.remove("current");
+  card?.classList.add("current");
+}
+
+function step(by) {
+  const card = cards()[cards().indexOf(currentCard()) + by];
+  if (card) {
+    card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: "nearest" });
+  } else if (by > 0) {
+    workbench.querySelector(".more-sentences")?.click();
+  }
+}
+
+function controlFor(key) {
+  return [...workbench.querySelectorAll("[data-key]")].find(
+    (control) => control.dataset.key === key && !control.closest(".card:not(.current)"),
+  );
+}
+
+function showRelation() {
+  select(cards()[0]);
+  const list = document.getElementById("relations");
+  if (!list) return;
+  list.scrollTop = queueScroll;
+  list.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.target.matches("input, textarea, select")) {
+    if (event.key === "Escape") event.target.blur();
+    return;
+  }
+  const key = event.key.toLowerCase();
+  if (key === "j" || key === "k") return step(key === "j" ? 1 : -1);
+  const control = controlFor(key);
+  // A held key must not vote on relations that nobody has read.
+  if (!control || (event.repeat && control.hasAttribute("hx-post"))) return;
+  event.preventDefault();
+  if (control.matches("input")) control.focus();
+  else control.click();
+});
+
+workbench.addEventListener("focusin", ({ target }) => {
+  if (target.closest(".card")) select(target.closest(".card"));
+});
+
+workbench.addEventListener("click", (event) => {
+  const dialog = event.target.closest("[data-opens]")?.dataset.opens;
+  if (dialog) document.getElementById(dialog).showModal();
+});
+
+// The second half of a double click would land on the next relation's button.
+workbench.addEventListener("htmx:confirm", (event) => {
+  const { verb, triggeringEvent, elt } = event.detail;
+  const isTyping = "waitsForTyping" in elt.dataset && document.activeElement.matches("input");
+  if (isTyping || (verb === "post" && triggeringEvent?.detail > 1)) event.preventDefault();
+});
+
+workbench.addEventListener("htmx:beforeSwap", () => {
+  queueScroll = document.getElementById("relations")?.scrollTop ?? 0;
+});
+
+workbench.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target === workbench) showRelation();
+  if (target.matches(".graph")) {
+    target.querySelector(".matched")?.scrollIntoView({ block: "nearest", inline: "center" });
+  }
+});
+
+showRelation();
