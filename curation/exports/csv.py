@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from django.db.models import F, Value
+from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat, Substr
 
 from curation.models import Evidence, Protein, Status, Verdict
@@ -44,7 +44,7 @@ def _rows(samples: bool) -> Iterator[list[str]]:
         )
         .annotate(
             text=Substr(
-                Concat("abstract__title", Value(" "), "abstract__body"),
+                Concat("abstract__title", Value(" "), "abstract__body", output_field=TextField()),
                 F("sentence_start") + 1,
                 F("sentence_end") - F("sentence_start"),
             )

@@ -5,10 +5,9 @@ import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import charset_normalizer
-
 from extraction.errors import UserError
 from extraction.evaluation.corpus import Instance
+from extraction.text.decoding import decode
 from extraction.tiers import Finding, Judgement, Pair
 
 _LABELS = {"1": True, "1.0": True, "true": True, "0": False, "0.0": False, "false": False}
@@ -68,10 +67,10 @@ def _answer(where: str, row: dict[str, str]) -> tuple[bool, float]:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    lines = str(charset_normalizer.from_bytes(path.read_bytes()).best() or "").splitlines()
+    lines = decode(path.read_bytes()).splitlines()
     for start, line in enumerate(lines):
         for separator in "\t,;":
-            header = [cell.strip(' "\ufeff').lower() for cell in line.split(separator)]
+            header = [cell.strip(' "').lower() for cell in line.split(separator)]
             if {"e1", "e2", "label"} <= set(header):
                 rows = csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=True)
                 for number, cells in enumerate(rows, start + 2):

@@ -21,7 +21,7 @@ from extraction.learning.path_model import PathModel
 from extraction.learning.tree_kernel import TreeKernel
 from extraction.shipped import shipped_path_model, shipped_tier
 from extraction.syntax.parser import Parser
-from extraction.tiers import Judgement, Tier, judge_in_turn
+from extraction.tiers import Judgement, Pair, Tier, judge_in_turn
 
 
 def _svm(*, with_lengths: bool = False, with_distance: bool = False) -> Classifier:
@@ -42,6 +42,19 @@ CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
 }
 NAMES = ("rules", *CLASSIFIERS, "outside")
 _FEWEST_OF_A_CLASS = 3
+
+
+class _Remembering:
+    """Spares a tier that never learns from judging the same pairs in every fold."""
+
+    def __init__(self, tier: Tier) -> None:
+        self._tier = tier
+        self._said: dict[Pair, Judgement] = {}
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        new = [pair for pair in pairs if pair not in self._said]
+        self._said.update(zip(new, self._tier.judge(new), strict=True))
+        return [self._said[pair] for pair in pairs]
 
 
 class System:
@@ -86,7 +99,9 @@ class System:
         return [judgements[instance] for instance in instances]
 
     def _untrained_tiers(self, instances: Sequence[Instance]) -> dict[str, Tier]:
-        tiers = {"rules": shipped_tier("rules", self._parser)}
+        tiers: dict[str, Tier] = {}
+        if "rules" in self._names:
+            tiers["rules"] = _Remembering(shipped_tier("rules", self._parser))
         if self._outside:
             tiers["outside"] = OutsideTier(self._outside, instances)
         return tiers

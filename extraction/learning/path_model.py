@@ -10,6 +10,7 @@ from scipy.special import expit
 
 from extraction.learning.learned_tier import Classifier
 from extraction.learning.paths import path_between, words_around, words_on
+from extraction.learning.templates import match_template
 from extraction.rules.claims import claim_of
 from extraction.rules.relation_words import noun_named, verb_named
 from extraction.syntax.tree import PLACEHOLDER
@@ -44,8 +45,9 @@ class PathModel(Classifier):
         from sklearn.linear_model import LogisticRegression
         from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-        vectorizer, model = DictVectorizer(), LogisticRegression(C=0.3, max_iter=500)
+        vectorizer, model = DictVectorizer(), LogisticRegression(C=0.08, solver="liblinear")
         table = vectorizer.fit_transform([dict.fromkeys(_features(pair), 1) for pair in pairs])
+        table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
         # Unshuffled folds keep the pairs of a document together.
         folds = StratifiedKFold(3)
         held_out = cross_val_predict(model, table, labels, cv=folds, method="decision_function")
@@ -74,6 +76,11 @@ def _is_asserted(pair: Pair) -> bool:
 
 def _features(pair: Pair) -> Iterator[str]:
     yield from _path_features(pair)
+    if match := match_template(pair):
+        template, features = match
+        for name, value in features.items():
+            feature = f"{name} {value if isinstance(value, str) else round(value)}"
+            yield from (feature, f"template {template} {feature}")
     before, between, after = (list(map(_stem, words)) for words in words_around(pair))
     yield f"distance {min(len(between), 5 + len(between) // 5, 10)}"
     yield f"proteins between {min(between.count('P'), 4)}"

@@ -1,7 +1,8 @@
 """Says which protein a name means, or leaves it as a name where the evidence is poor."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
 from extraction.proteins.lexicon import Lexicon, Protein, name_key
@@ -22,70 +23,65 @@ _OTHER_ORGANISM = re.compile(
 _VIRAL = re.compile(
     r"tat|tax|rev|rex|nef|gag|pol|env|vif|vp[rux\d]\d?|e\d[ab]?|ns\d[ab]?|gp(41|1[26]0)"
 )
-_DECORATION = re.compile(r"^(human |[hm](?=[A-Z]\w\w)|c-)|( protein| gene)$")
+_DECORATION = re.compile(
+    r"^(human |(GST|FLAG|Flag|HA|His6?|E?GFP)-|[hm](?=[A-Z][\w-]{2})|c-)"
+    r"| (proteins?|gene|GTPases?|(receptor )?tyrosine kinase)$"
+)
 _LONG_WORD = re.compile(r"[a-z]{5,}")
 _VAGUE_STEMS = frozenset({"prote", "facto", "famil", "membe", "domai", "conta", "assoc", "bindi"})
+
+
+class _Name(NamedTuple):
+    text: str
+    candidates: list[Protein]
+    is_doubtful: bool
 
 
 def ground(
     text: str, spans: Sequence[Span], abbreviations: Sequence[Abbreviation], lexicon: Lexicon
 ) -> list[Protein]:
     """One protein for each span. Spellings of one name get the same protein."""
-    is_mammalian = bool(_MAMMAL.search(text)) or not _OTHER_ORGANISM.search(text)
-    names = {name_key(span.of(text)): span.of(text) for span in reversed(spans)}
-    meanings = {
-        key: _candidates(name, lexicon) if is_mammalian else [] for key, name in names.items()
-    }
-    certain = {found[0] for found in meanings.values() if len(found) == 1}
-    proteins = {}
-    for key, found in meanings.items():
-        # An ambiguous alias means the protein that the abstract also names beyond doubt.
-        found = [protein for protein in found if protein in certain]
-        proteins[key] = found[0] if len(found) == 1 else _unidentified(names[key])
+    keys = {span: name_key(span.of(text)) for span in spans}
+    names = {key: _look_up(span.of(text), lexicon) for span, key in reversed(keys.items())}
+    if (others := _OTHER_ORGANISM.findall(text)) and len(others) >= len(_MAMMAL.findall(text)):
+        names = {key: name._replace(candidates=[]) for key, name in names.items()}
+    sure = {n.candidates[0] for n in names.values() if len(n.candidates) == 1 and not n.is_doubtful}
+    # Any other name means the one candidate that the abstract also names beyond doubt.
+    proteins = {key: _only(sure.intersection(name.candidates), name) for key, name in names.items()}
+    by_end = {span.end: key for span, key in keys.items()}
     for long, short in abbreviations:
-        if short in spans:
-            name = next((span for span in spans if span.end == long.end), None)
-            short_key = name_key(short.of(text))
-            long_key = name_key(name.of(text)) if name else short_key
-            proteins[short_key] = proteins[long_key] = _defined_protein(
-                long.of(text),
-                proteins[long_key] if name else None,
-                short.of(text),
-                proteins[short_key],
-            )
-    return [proteins[name_key(span.of(text))] for span in spans]
+        if short in keys:
+            long_key = by_end.get(long.end, keys[short])
+            by_long = proteins[long_key] if long.end in by_end else None
+            protein = _defined(long.of(text), by_long, names[keys[short]], proteins[keys[short]])
+            proteins[long_key] = proteins[keys[short]] = protein
+    return [proteins[keys[span]] for span in spans]
 
 
-def _candidates(name: str, lexicon: Lexicon) -> list[Protein]:
-    if _VIRAL.fullmatch(name_key(name)):
-        return []
-    return next(filter(None, (lexicon.candidates(name_key(one)) for one in _variants(name))), [])
+def _look_up(text: str, lexicon: Lexicon) -> _Name:
+    for key in (name_key(text), name_key(_DECORATION.sub("", text))):
+        if not _VIRAL.fullmatch(key) and (candidates := lexicon.candidates(key)):
+            return _Name(text, candidates, key in lexicon.doubtful)
+    return _Name(text, [], is_doubtful=False)
 
 
-def _variants(name: str) -> Iterator[str]:
-    yield name
-    yield _DECORATION.sub("", name)
+def _only(proteins: Collection[Protein], name: _Name) -> Protein:
+    if len(proteins) == 1:
+        return next(iter(proteins))
+    return Protein(f"name:{name_key(name.text)}", " ".join(name.text.split()))
 
 
-def _unidentified(name: str) -> Protein:
-    return Protein(f"name:{name_key(name)}", " ".join(name.split()))
-
-
-def _defined_protein(long: str, by_long: Protein | None, short: str, by_short: Protein) -> Protein:
+def _defined(long: str, by_long: Protein | None, short: _Name, by_short: Protein) -> Protein:
     """The one protein that "long (short)" means."""
-    fits_long = not _stems(long).isdisjoint(_stems(by_short.name)) or by_short.is_family
-    if (
-        by_short.is_identified
-        and (by_short == by_long or name_key(by_short.symbol) == name_key(short))
-        and fits_long
-    ):
-        return by_short
-    if by_long and by_long.is_identified:
+    fitting = [one for one in short.candidates if not _stems(long).isdisjoint(_stems(one.name))]
+    is_symbol = name_key(by_short.symbol) == name_key(short.text)
+    if by_long and by_long.is_identified and not (is_symbol and by_short in fitting):
         return by_long
     # Three or four letters can stand for anything, so the words behind them have to fit.
-    if fits_long or len(short) > 4 or not short.isalpha():
+    is_distinctive = len(short.text) > 4 or not short.text.isalpha() or by_short.is_family
+    if by_short.is_identified and (is_distinctive or by_short in fitting):
         return by_short
-    return _unidentified(short)
+    return _only(fitting, short)
 
 
 def _stems(name: str) -> set[str]:

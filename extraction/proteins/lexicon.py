@@ -46,8 +46,14 @@ def name_key(name: str) -> str:
 
 
 class Lexicon:
-    def __init__(self, proteins: list[Protein], names: dict[str, list[int]]) -> None:
-        """`names` maps a `name_key` to the indices of the proteins that it may mean."""
+    def __init__(
+        self, proteins: list[Protein], names: dict[str, list[int]], doubtful: list[str]
+    ) -> None:
+        """`names` maps a `name_key` to the indices of the proteins that it may mean.
+
+        The `doubtful` keys, such as "rap", mean their protein only with other evidence.
+        """
+        self.doubtful = frozenset(doubtful)
         self._proteins = proteins
         self._names = names
         self._sorted_keys = sorted(names)
@@ -60,11 +66,13 @@ class Lexicon:
         return position < len(self._names) and self._sorted_keys[position].startswith(key)
 
     def save(self, path: Path) -> None:
-        content = {"proteins": list(map(astuple, self._proteins)), "names": self._names}
+        proteins, doubtful = list(map(astuple, self._proteins)), sorted(self.doubtful)
+        content = {"proteins": proteins, "names": self._names, "doubtful": doubtful}
         path.write_bytes(gzip.compress(json.dumps(content).encode(), mtime=0))
 
 
 @cache
 def load_lexicon(path: Path = BUNDLED / "lexicon.json.gz") -> Lexicon:
     content = json.loads(gzip.decompress(path.read_bytes()))
-    return Lexicon([Protein(*fields) for fields in content["proteins"]], content["names"])
+    proteins = [Protein(*fields) for fields in content["proteins"]]
+    return Lexicon(proteins, content["names"], content["doubtful"])

@@ -14,13 +14,22 @@ _NOT_PARTNERS = re.compile(
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
     "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
-    "|neuropeptide|ptk|ptp|ptpase|sh[23]|ig[agm]?|mab)s?"
+    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab)s?"
+)
+# Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
+_PIECES = re.compile(
+    r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d\d+\w*"
+    r"|(?!S100|E4[A-Z])[ACDEFGHIKLMNPQRSTVWY]\d{2,4}[ACDEFGHIKLMNPQRSTVWY]|[A-Z]+(x+[A-Z]+)+"
+    r"|([NC]-)?(SH[23]|PDZ|WW|PH|RING|CARD|BRCT|PTB|NTD|CTD|ITAM|ITIM|NLS|NES|RGD)s?"
+    r"|.* (domain|motif)s?"
 )
 _PROTEIN_WORD = re.compile(
     r"(ase|in|factor|receptor|ligand|antigen|channel|transporter|suppressor|regulator|subunit"
     r"|activator|inhibitor|homolog|adaptor|adapter|gene|enzyme|hormone|peptide|molecule)s?\b|\d"
 )
 _LOOKS_LIKE_SYMBOL = re.compile(r"[A-Za-z].*[A-Z0-9]")
+# The training corpora take "PCNA-binding domain" for a domain, with no protein in it.
+_BOUND_SYMBOL = re.compile(r"\b([A-Z][A-Z0-9]{3,9}|[A-Z]{2}\d)[- ](?:binding|interacting)\b")
 _ROLE_THEN_NAME = re.compile(r"[ -](receptor|ligand|substrate)(?= \()", re.IGNORECASE)
 
 
@@ -34,8 +43,8 @@ def settle_names(
     spans = [name.span for name in tagged if _is_specific(name, text, lexicon)]
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
-    spans = [span for span in spans if not _NOT_PARTNERS.fullmatch(name_key(span.of(text)))]
-    spans += _repeats(text, spans)
+    spans = [span for span in spans if _can_be_partner(span.of(text), lexicon)]
+    spans += _untagged(text, spans, lexicon)
     return sorted([*spans, *_inner_names(text, spans, lexicon)])
 
 
@@ -45,6 +54,12 @@ def _is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     if not name.is_family:
         return len(words) > 1
     return bool(lexicon.candidates(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+
+
+def _can_be_partner(name: str, lexicon: Lexicon) -> bool:
+    key = name_key(name)
+    is_piece = _PIECES.fullmatch(name) and (key in lexicon.doubtful or not lexicon.candidates(key))
+    return not is_piece and not _NOT_PARTNERS.fullmatch(key)
 
 
 def _agree_with_definition(
@@ -63,9 +78,13 @@ def _agree_with_definition(
     return [span for span in spans if span.of(text) != short.of(text)]
 
 
-def _repeats(text: str, spans: list[Span]) -> list[Span]:
-    """Untagged occurrences of a symbol that was tagged elsewhere."""
+def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
+    """Symbols that were tagged elsewhere, and well-known ones in "PCNA-binding"."""
     symbols = {words for span in spans if _LOOKS_LIKE_SYMBOL.match(words := span.of(text))}
+    for symbol in _BOUND_SYMBOL.findall(text):
+        keys = {name_key(symbol), name_key(symbol.removesuffix("L"))} - lexicon.doubtful  # "CD30L"
+        if any(len(lexicon.candidates(key)) == 1 for key in keys):
+            symbols.add(symbol)
     taken = bytearray(len(text))
     for start, end in spans:
         taken[start:end] = b"\1" * (end - start)

@@ -5,8 +5,6 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-import charset_normalizer
-
 from extraction.errors import UserError
 from extraction.readers.json_lines import json_record, read_json_lines
 from extraction.readers.other_formats import other_format
@@ -14,9 +12,9 @@ from extraction.readers.plain_text import read_plain_text
 from extraction.readers.pubmed_xml import read_pubmed_xml
 from extraction.readers.record import BadRecord, Record
 from extraction.readers.unpacking import unpacked
+from extraction.text.decoding import decode
 
 LARGEST_TEXT_FILE = 300_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "cp1252"]
 _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<\0?[?!A-Za-z]")
 _READABLE = "PubMed XML, JSON Lines and plain text can be read."
 
@@ -31,10 +29,7 @@ def read_records(file: IO[bytes]) -> Iterator[Record | BadRecord]:
         raise UserError(
             f"The file holds more than {LARGEST_TEXT_FILE // 10**6} MB of text. Split it."
         )
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if decoded is None:
-        raise UserError(f"This is not a text file. {_READABLE}")
-    return _read_text(str(decoded).lstrip("\ufeff"))
+    return _read_text(decode(data))
 
 
 def _read_text(text: str) -> Iterator[Record | BadRecord]:

@@ -43,7 +43,9 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
     )
     return checked_record(
         where,
-        title=first("Article/ArticleTitle", "ArticleTitle", "Book/BookTitle"),
+        title=first(
+            "Article/ArticleTitle", "Article/VernacularTitle", "ArticleTitle", "Book/BookTitle"
+        ),
         abstract=" ".join(filter(None, map(_section, sections))),
         pmid=first("PMID"),
         journal=first("Article/Journal/ISOAbbreviation", "Article/Journal/Title", "Book/BookTitle"),

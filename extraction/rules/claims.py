@@ -22,6 +22,7 @@ _SHOWING = re.compile(
     "(e|es|s|n|y|ies|ied|ed|red|ing|able)?|found|saw|evident|apparent|present|be|been|is|was|are|were"
 )
 _MODALS = frozenset({"may", "might", "could", "would", "should"})
+_REPORTS = ("found", "showed", "demonstrated", "revealed", "confirmed", "observed")
 _DOUBTS = re.compile(
     "possibl[ey]|probabl[ey]|potential(ly)?|putative(ly)?|presum(ed|ably|ptive)|perhaps|likely"
     "|hypothetical|predicted|proposed|postulated|candidate|suspected"
@@ -150,8 +151,12 @@ def _is_questioned(graph: Graph, trigger: int) -> bool:
 def _doubts(graph: Graph, word: int, is_trigger: bool) -> bool:
     text = graph.words[word]
     modifiers = graph.words_below(word, "advmod", "amod", "nn")
+    modals = graph.words_below(word, "aux") & _MODALS
+    # In "we found that A could bind B", it was able to.
+    if any(graph.words[arc.head] in _REPORTS for arc in graph.above(word, "ccomp")):
+        modals.discard("could")
     return bool(
-        graph.words_below(word, "aux") & _MODALS
+        modals
         or any(map(_DOUBTS.fullmatch, modifiers))
         or (not is_trigger and (_CONJECTURES.fullmatch(text) or _ENQUIRIES.fullmatch(text)))
         or (text == "suggested" and graph.below(word, "xcomp"))

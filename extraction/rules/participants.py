@@ -1,10 +1,12 @@
 """Which protein a noun phrase stands for."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from extraction.syntax.graph import Arc, Graph
 from extraction.syntax.tree import PLACEHOLDER
+from extraction.text.spelling import GREEK_NAMES
 
 
 def _with_plurals(nouns: str) -> frozenset[str]:
@@ -14,14 +16,16 @@ def _with_plurals(nouns: str) -> frozenset[str]:
 # "The A protein" is A; "the A promoter" and "the A antibody" are not.
 _WHOLES = _with_plurals(
     "protein molecule polypeptide oncoprotein glycoprotein kinase phosphatase gtpase ligase enzyme "
-    "factor adaptor adapter product isoform form monomer dimer homodimer trimer suppressor"
+    "factor adaptor adapter product isoform monomer dimer homodimer trimer suppressor"
 )
 # What a part of A binds, A binds.
 _PARTS = _with_plurals(
-    "domain ectodomain region tail terminus portion segment fragment motif loop half repeat end"
+    "domain ectodomain region tail terminus portion segment fragment motif loop half repeat "
+    "end residue form"
 )
 _NAMING_VERBS = ("termed", "named", "called", "designated")
-_JOINERS = ("-", "/", ":")
+_JOINERS = ("/", ":")
+_HARMLESS_PREFIXES = re.compile(r"gst|flag|ha|his\d?|e?[gy]fp|phospho|pro|wt|[cpv]|\W")
 _MOST_STEPS = 3
 
 
@@ -37,21 +41,13 @@ def is_protein(graph: Graph, index: int) -> bool:
 def participants(graph: Graph, arcs: Iterable[Arc], *, parts: bool = True) -> list[Participant]:
     """The proteins at the ends of `arcs`. Without `parts`, "the tail of A" is not A."""
     nouns = _WHOLES | _PARTS if parts else _WHOLES
-    found = [one for arc in arcs for one in _resolve(graph, arc.dependent, (arc,), nouns)]
-    return [one for one in found if parts or not _is_hyphenated_to_protein(graph, one.word)]
-
-
-def _is_hyphenated_to_protein(graph: Graph, index: int) -> bool:
-    """ "A-B" is a complex, a fusion or a pathway; to induce that is not to induce A."""
-    return any(
-        is_protein(graph, index + 2 * way) and graph.words[index + way] == "-" for way in (-1, 1)
-    )
+    return [one for arc in arcs for one in _resolve(graph, arc.dependent, (arc,), nouns)]
 
 
 def _resolve(
     graph: Graph, index: int, arcs: tuple[Arc, ...], nouns: frozenset[str]
 ) -> Iterator[Participant]:
-    if is_protein(graph, index) and not _only_modifies(graph, index):
+    if is_protein(graph, index) and not _is_part_of_compound(graph, index):
         yield Participant(index, arcs)
     if len(arcs) <= _MOST_STEPS:
         for other, steps in _same_thing(graph, index, nouns):
@@ -59,12 +55,14 @@ def _resolve(
                 yield from _resolve(graph, other, (*arcs, *steps), nouns)
 
 
-def _only_modifies(graph: Graph, index: int) -> bool:
-    """True of "anti-A" and "A-dependent", whatever the parser made of them."""
+def _is_part_of_compound(graph: Graph, index: int) -> bool:
+    """True of "anti-A", "A-dependent" and the fusion or complex "A-B", but not of "GST-A"."""
     before, after = graph.words[max(0, index - 2) : index], graph.words[index + 1 : index + 3]
-    if before in (["anti", "-"], ["non", "-"]):
+    if len(before) == 2 and before[1] == "-" and not _HARMLESS_PREFIXES.fullmatch(before[0]):
         return True
-    return len(after) == 2 and after[0] == "-" and not is_protein(graph, index + 2)
+    if after and after[0] in GREEK_NAMES:  # the name goes on: "A gamma" is not A
+        return True
+    return len(after) == 2 and after[0] == "-" and after[1].isalnum()
 
 
 def _same_thing(
@@ -88,12 +86,9 @@ def _same_thing(
         for arc in graph.below(index, "nsubj"):
             yield arc.dependent, (arc,)
     if graph.words[index] in nouns:
-        owners = graph.below(index, "prep_of") if graph.words[index] in _PARTS | _FORMS else []
+        owners = graph.below(index, "prep_of") if graph.words[index] in _PARTS else []
         for arc in owners or _naming_modifiers(graph, index):
             yield arc.dependent, (arc,)
-
-
-_FORMS = _with_plurals("form isoform dimer homodimer")
 
 
 def _naming_modifiers(graph: Graph, noun: int) -> list[Arc]:
@@ -116,6 +111,6 @@ def _describes(graph: Graph, index: int) -> bool:
 
 _DESCRIPTIONS = frozenset(
     "/ - n c amino carboxy carboxyl terminal cytoplasmic intracellular extracellular catalytic "
-    "sh2 sh3 death fusion transcription tumor tumour suppressor tyrosine protein kinase gene "
-    "adaptor adapter".split()
+    "sh2 sh3 transactivation death fusion transcription tumor tumour suppressor tyrosine "
+    "protein kinase gene adaptor adapter".split()
 )

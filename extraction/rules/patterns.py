@@ -13,9 +13,10 @@ from extraction.syntax.graph import SUBJECTS, Arc, Graph
 _ROLES = re.compile("(co-?|counter-?)?receptors?|ligands?|substrates?")
 _BINDING = ("binding", "interacting", "interaction")
 _BINDERS = ("protein", "proteins", "partner", "partners", "molecule")
-_SITES = re.compile("(domain|site|region|motif)s?")
+_SITES = re.compile("(domain|site|region|motif|determinant|epitope|surface|pocket)s?")
 _ASSEMBLIES = re.compile("complex(es)?|(hetero)?dimers?")
 _JOINERS = ("-", "/", ":", ".", "·")
+_PLACES = ("prep_of", "prep_on", "prep_in", "prep_within")
 _EACH_OTHER = ("other", "another")
 
 
@@ -63,7 +64,10 @@ def noun_of_one_to_other(graph: Graph, trigger: int) -> Iterator[Match]:
         return
     owners = graph.below(trigger, "prep_of")
     modifiers = [arc for arc in graph.below(trigger, "nn", "poss") if is_physical(word.type)]
-    yield from _pairs(graph, owners or modifiers, _partners(graph, trigger, word), word)
+    partners = _partners(graph, trigger, word)
+    if owners and word.is_reciprocal and not partners:
+        partners = _phrase_after(graph, trigger, owners[-1].dependent, word.partner_labels)
+    yield from _pairs(graph, owners or modifiers, partners, word)
     if not word.is_reciprocal or word.verb == "bind":
         yield from _pairs(graph, graph.below(trigger, "prep_by"), owners or modifiers, word)
     if word.is_directed:
@@ -89,7 +93,7 @@ def conjoined_subjects(graph: Graph, trigger: int) -> Iterator[Match]:
     """R4: "A and B interact", "A and B form a complex"."""
     word = verb_named(graph.words[trigger])
     if word and word.is_reciprocal and graph.is_verb(trigger):
-        objects = graph.words_below(trigger, "dobj", "prep_with", "prep_to", "prep_from")
+        objects = graph.words_below(trigger, "dobj", "prep_with", "prep_to", "prep_from", "prep_by")
         if objects <= set(_EACH_OTHER) and (objects or not _may_lack_its_object(graph, trigger)):
             yield from _conjoined(graph, graph.below(trigger, *SUBJECTS), word)
     elif word := noun_named(graph.words[trigger]):
@@ -118,8 +122,9 @@ def role_for(graph: Graph, trigger: int) -> Iterator[Match]:
     """R6: "A is a receptor for B", "A, a substrate of B", "the B-binding protein A"."""
     if _ROLES.fullmatch(graph.words[trigger]):
         owners = participants(graph, graph.below(trigger, "prep_for", "prep_of"))
-        if not owners and is_protein(graph, trigger - 1):
-            owners = [_beside(trigger, trigger - 1)]
+        # "A receptor" and "A ligand" are names, which only R7 opens.
+        if graph.words[trigger].startswith("substrate") and is_protein(graph, trigger - 1):
+            owners.append(_beside(trigger, trigger - 1))
     elif (
         graph.words[trigger] in _BINDERS and (binder := _bound_protein(graph, trigger)) is not None
     ):
@@ -146,7 +151,9 @@ def binding_site(graph: Graph, trigger: int) -> Iterator[Match]:
     """R8: "the A-binding domain of B"."""
     if _SITES.fullmatch(graph.words[trigger]):
         if (binder := _bound_protein(graph, trigger)) is not None:
-            places = graph.below(trigger, "prep_of", "prep_on", "prep_in", "prep_within")
+            places = graph.below(trigger, *_PLACES) or _phrase_after(
+                graph, trigger, trigger, _PLACES
+            )
             for owner in participants(graph, places):
                 yield Match(_beside(trigger, binder), owner, _role_word("ligand"))
 
@@ -205,6 +212,20 @@ def _partners(graph: Graph, trigger: int, word: RelationWord) -> list[Arc]:
     return graph.below(trigger, *word.partner_labels) if word.partner_labels else []
 
 
+def _phrase_after(graph: Graph, noun: int, last: int, labels: tuple[str, ...]) -> list[Arc]:
+    """The phrase right after word `last`, as arcs from `noun`.
+
+    In "blocks the binding of A to B", parsers often give "to B" to the verb or to A.
+    """
+    if last + 1 == len(graph.tree) or graph.tree[last + 1].label != "case":
+        return []
+    _, _, head, label = graph.tree[graph.tree[last + 1].head]
+    rival = verb_named(graph.words[head])  # "couples the binding of A to B"
+    if label not in labels or (rival and head != noun and label in rival.partner_labels):
+        return []
+    return [arc._replace(head=noun) for arc in graph.below(head, label) if arc.dependent > last]
+
+
 def _has_partner(graph: Graph, index: int, word: RelationWord | None = None) -> bool:
     """Whether the pair binds a third party, as in "the association of A and B with lipids"."""
     if word and word.verb in ("complex", "dimerize", "heterodimerize"):
@@ -249,7 +270,7 @@ def _bound_protein(graph: Graph, noun: int) -> int | None:
 def _role_holders(graph: Graph, role: int) -> Iterator[Participant]:
     if graph.below(role, "cop"):
         yield from participants(graph, graph.below(role, "nsubj"))
-    if "(" not in graph.words[role + 1 : role + 2]:  # that is R7
+    if graph.words[role] in _BINDERS or "(" not in graph.words[role + 1 : role + 2]:  # else R7
         yield from participants(graph, graph.below(role, "appos"))
     for arc in graph.above(role, "appos", "nn"):
         if is_protein(graph, arc.head) and (arc.label == "appos" or arc.head == role + 1):

@@ -1,5 +1,6 @@
 """The relation words of Lee et al.'s Table 1, with their classes, and a few of the same kind."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -76,6 +77,7 @@ _TABLE = (
         "destabilize/destabilization target/targeting",
     ),
 )
+_BRITISH_S = re.compile(r"(?<=\w\w[iy])s(?=(e[sd]?|ing|ations?)$)")
 _IRREGULAR = {
     "bind": ("bound",),
     "unbind": ("unbound",),
@@ -93,6 +95,7 @@ _PARTNER_PREPOSITIONS = {
     "bind bond link couple conjugate crosslink react contact interfere precipitate crystalize "
     "crystallize coimmunoprecipitate coprecipitate copurify",
     "to": "bind bond link couple conjugate crosslink recruit respond associate complex",
+    "into": "recruit",
     "from": "dissociate unbind",
     "in": "participate",
 }
@@ -132,10 +135,7 @@ def noun_named(word: str) -> RelationWord | None:
 @lru_cache(maxsize=50_000)
 def _plain(word: str) -> str:
     """Without case, hyphen or British spelling: "Co-activates", "stabilisation"."""
-    word = word.lower().replace("-", "")
-    for ending in ("ise", "isa", "isi", "yse", "ysin"):
-        word = word.replace(ending, ending.replace("s", "z"))
-    return word
+    return _BRITISH_S.sub("z", word.lower().replace("-", ""))
 
 
 def _entries() -> Iterator[tuple[RelationWord, list[str]]]:

@@ -7,6 +7,7 @@ from extraction.rules.claims import claim_of
 from extraction.rules.nearness import are_near, has_trigger_near
 from extraction.rules.patterns import RULES, could_trigger, follows_relation_word
 from extraction.rules.scores import RuleScores
+from extraction.rules.senses import is_figurative
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.parser import Parser
 from extraction.text.spans import Span
@@ -64,7 +65,9 @@ def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
     for rule in RULES:
         for trigger in triggers:
             for agent, patient, word in rule.matches(graph, trigger):
-                if not are_near(clause, agent.word, patient.word):
+                if not are_near(clause, agent.word, patient.word) or is_figurative(
+                    graph, trigger, word
+                ):
                     continue
                 arcs = tuple(dict.fromkeys((*agent.arcs, *patient.arcs)))
                 claim = claim_of(graph, trigger, arcs)

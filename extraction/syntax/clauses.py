@@ -32,7 +32,7 @@ class Clause:
 
 def split_clauses(text: str, sentence: Span, mentions: Mapping[int, Span]) -> list[Clause]:
     """The clauses of one sentence. Every word keeps its offsets into `text`."""
-    words = _without_asides(list(_with_placeholders(text, sentence, mentions)))
+    words = _without_asides(text, list(_with_placeholders(text, sentence, mentions)))
     clauses: list[list[Word]] = [[]]
     depth = 0
     for word in words:
@@ -87,7 +87,7 @@ def _outermost(mentions: Mapping[int, Span]) -> list[Word]:
     return names
 
 
-def _without_asides(words: list[Word]) -> list[Word]:
+def _without_asides(text: str, words: list[Word]) -> list[Word]:
     """Drops brackets with no protein in them, and folds "name (alias)" into one word."""
     kept: list[Word] = []
     opened: list[int] = []
@@ -101,16 +101,19 @@ def _without_asides(words: list[Word]) -> list[Word]:
             if not any(one.mentions for one in inside):
                 del kept[start:]
             elif start and kept[start - 1].mentions and _only_names(inside):
-                kept[start - 1 :] = [_folded(kept[start - 1 :])]
+                kept[start - 1 :] = [_folded(text, kept[start - 1], inside)]
     return kept
 
 
-def _folded(words: list[Word]) -> Word:
-    return replace(
-        words[0],
-        mentions=tuple(number for word in words for number in word.mentions),
-        inner_mentions=tuple(number for word in words for number in word.inner_mentions),
-    )
+def _folded(text: str, name: Word, inside: list[Word]) -> Word:
+    """An alias is one word, or starts as the name does. Other brackets only qualify the name."""
+    mentions, inner = list(name.mentions), list(name.inner_mentions)
+    for word in inside:
+        spelt = word.span.of(text)
+        is_alias = " " not in spelt or spelt[0].lower() == text[name.span.start].lower()
+        (mentions if is_alias else inner).extend(word.mentions)
+        inner.extend(word.inner_mentions)
+    return replace(name, mentions=tuple(mentions), inner_mentions=tuple(inner))
 
 
 def _only_names(words: list[Word]) -> bool:

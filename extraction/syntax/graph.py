@@ -10,8 +10,9 @@ SUBJECTS = ("nsubj", "nsubjpass")
 _RELATIVE_PRONOUNS = ("that", "which")
 # "The ability of A to bind" says who binds.
 _CAPACITIES = ("ability", "capacity", "inability", "failure")
-# In "A and B cooperate to activate C", neither is said to do it.
-_ACTING_TOGETHER = ("cooperat", "synergi", "collaborat", "combin")
+_HAVING = "has have had lacks lack lacked retains retain retained".split()
+# In "A cooperates to activate C" and "A is needed to activate C", A is not said to do it.
+_PURPOSE_VERBS = ("cooperat", "synergi", "collaborat", "combin", "requir", "need", "use", "add")
 
 
 class Arc(NamedTuple):
@@ -86,16 +87,21 @@ class Graph:
         _, tag, head, label = self.tree[verb]
         arcs = self.below(head, *SUBJECTS)
         if "to" in self.words_below(verb, "aux", "mark") and self.words[head] in _CAPACITIES:
-            arcs = self.below(head, "prep_of", "poss")
+            arcs = self.below(head, "prep_of", "poss") or self._possessors(head)
         elif label == "acl" or (label == "amod" and head < verb):
             return [head] if tag != "VB" else []
-        elif label == "xcomp" and not self.words[head].startswith(_ACTING_TOGETHER):
+        elif label == "xcomp" and not self.words[head].startswith(_PURPOSE_VERBS):
             arcs = self.below(head, "dobj") or arcs
         elif label == "prep_by":  # "A acts by binding B"
             arcs = self.below(head, "nsubj")
         elif label != "conj" and self.words[head] not in ("capable", "incapable"):
             return []
         return [arc.dependent for arc in arcs]
+
+    def _possessors(self, noun: int) -> list[Arc]:
+        """The A of "A has the ability" and "A lacks the ability"."""
+        verbs = [arc.head for arc in self.above(noun, "dobj") if self.words[arc.head] in _HAVING]
+        return [arc for verb in verbs for arc in self.below(verb, "nsubj")]
 
     def _shared_objects(self, second: int) -> Iterator[Arc]:
         """In "binds (to) and activates B", B belongs to both verbs."""

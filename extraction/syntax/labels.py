@@ -21,12 +21,14 @@ _RENAMED = {
 }
 _NEGATORS = frozenset({"not", "n't", "never", "no"})
 _BE = frozenset({"be", "is", "are", "was", "were", "been", "being"})
+_FINITE = ("VBZ", "VBP", "VBD")
 _PREPOSITIONS = ("prep", "agent", "dative")
 
 
 def common_scheme(tree: Tree) -> Tree:
     """The same words, headed by content words as in Stanford's collapsed dependencies."""
     tree = [node._replace(label=_label(node.word.lower(), node.label)) for node in tree]
+    _relabel_clause_parts(tree)
     _fold_case_markers(tree)
     _lift_prepositional_objects(tree)
     _lift_predicates(tree)
@@ -41,6 +43,27 @@ def _label(word: str, label: str) -> str:
 
 def _children(tree: Tree, head: int) -> list[int]:
     return [index for index, node in enumerate(tree) if node.head == head]
+
+
+def _relabel_clause_parts(tree: Tree) -> None:
+    for index, node in enumerate(tree):
+        # CRAFT leaves the role of a relative pronoun open.
+        if (node.tag, node.label) == ("WDT", "dep") and not _has_subject(tree, node.head):
+            labels = {tree[child].label for child in _children(tree, node.head)}
+            tree[index] = node._replace(label="nsubjpass" if "auxpass" in labels else "nsubj")
+        # In "was shown to bind" the infinitive completes the verb; it gives no purpose.
+        elif node.label == "advcl" and 0 <= node.head < index - 1:
+            if tree[node.head + 1].tag == "TO" and tree[node.head + 1].head == index:
+                tree[index] = node._replace(label="xcomp")
+        # In "binds tightly to B", B is what the verb binds to.
+        elif node.label == "prep" and 0 <= node.head < index and tree[node.head].label == "advmod":
+            if node.word in ("to", "with"):
+                tree[index] = node._replace(head=tree[node.head].head)
+        # In "A binds B and C binds D", C starts the second clause.
+        elif node.label == "conj" and node.tag in _FINITE and not _has_subject(tree, index):
+            noun = tree[index - 1]
+            if noun.label == "conj" and noun.tag.startswith("NN"):
+                tree[index - 1] = noun._replace(head=index, label="nsubj")
 
 
 def _fold_case_markers(tree: Tree) -> None:

@@ -13,6 +13,7 @@ from extraction.syntax.choice import model_folder
 from extraction.syntax.clauses import Clause
 from extraction.syntax.compact import CompactModels
 from extraction.syntax.graph import Graph
+from extraction.syntax.stand_ins import with_stand_ins
 from extraction.syntax.tree import Node, Tree
 
 _OPTIONS = {
@@ -30,7 +31,11 @@ class Parser:
     def __init__(self, model: str = "bundled") -> None:
         """`model` is "bundled", a published package, or a folder laid out like the bundled one."""
         folder = model_folder(model)
-        self._stanza = _from_folder(folder) if folder else _published(model)
+        try:
+            self._stanza = _from_folder(folder) if folder else _published(model)
+        except Exception as error:  # Stanza passes on whatever torch or its HTTP client raises
+            reason = str(error).partition("\n")[0]
+            raise UserError(f"The parser '{model}' could not be loaded: {reason}") from error
         compact = CompactModels(self._stanza)
         self._parse = compact.parse if folder and compact.fit else self.parse_through_pipeline
 
@@ -47,21 +52,20 @@ class Parser:
     def add_graphs(self, clauses: Iterable[Clause]) -> None:
         """Parses, in one batch, those that no earlier tier has had parsed."""
         waiting = [clause for clause in dict.fromkeys(clauses) if clause.graph is None]
-        trees = self.parse([[word.text for word in clause.words] for clause in waiting])
-        for clause, tree in zip(waiting, trees, strict=True):
-            clause.graph = Graph(tree)
+        texts = [[word.text for word in clause.words] for clause in waiting]
+        trees = self.parse(list(map(with_stand_ins, texts)))
+        for clause, words, tree in zip(waiting, texts, trees, strict=True):
+            nodes = zip(words, tree, strict=True)
+            clause.graph = Graph([Node(word, *node[1:]) for word, node in nodes])
 
 
 def _published(package: str) -> Any:
-    try:
-        return stanza.Pipeline(
-            package=package,
-            processors="tokenize,pos,lemma,depparse",
-            download_method=stanza.DownloadMethod.REUSE_RESOURCES,
-            **_OPTIONS,
-        )
-    except Exception as error:  # Stanza passes on whatever its HTTP client raises
-        raise UserError(f"Stanza's {package} package could not be loaded: {error}") from error
+    return stanza.Pipeline(
+        package=package,
+        processors="tokenize,pos,lemma,depparse",
+        download_method=stanza.DownloadMethod.REUSE_RESOURCES,
+        **_OPTIONS,
+    )
 
 
 def _from_folder(folder: Path) -> Any:

@@ -6,7 +6,7 @@ from extraction.text.spans import Span
 
 _POSSIBLE_END = re.compile(
     r"""[.!?][)\]"'”’]{0,3}(?=\s+(?P<next>\S{1,40}))
-      | (?<=[a-z0-9)][a-z0-9)])\.(?=(?P<glued>[A-Z][a-z]+[ ,]))  # a lost space: "binding.The"
+      | (?<=[\w)][\w)])\.(?=(?P<glued>[A-Z][a-z]+[ ,]))  # a lost space: "binding.The"
     """,
     re.VERBOSE,
 )

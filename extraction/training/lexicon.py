@@ -11,6 +11,8 @@ from extraction.proteins.lexicon import Lexicon, Protein, name_key
 
 # Where one spelling fits several proteins, only those of the lowest rank keep it.
 _SYMBOL, _CURATED, _NAME, _FAMILY_SYMBOL, _ALIAS = range(5)
+# So few letters, or a molecular weight, have named many unrelated things.
+_SHORT = re.compile(r"[a-z]{2,3}|g?p+\d+")
 _Name = tuple[int, str, Protein]
 
 
@@ -25,7 +27,10 @@ def compile_lexicon(wheels: Path, out: Path) -> None:
     proteins = sorted(set().union(*meanings.values()), key=lambda protein: protein.key)
     index = {protein: number for number, protein in enumerate(proteins)}
     names = {key: sorted(index[protein] for protein in meant) for key, meant in meanings.items()}
-    Lexicon(proteins, names).save(out / "lexicon.json.gz")
+    doubtful = [
+        key for key in names if min(ranked[key]) >= _FAMILY_SYMBOL and _SHORT.fullmatch(key)
+    ]
+    Lexicon(proteins, names, doubtful).save(out / "lexicon.json.gz")
 
 
 def _hgnc_names(wheel: Path) -> Iterator[_Name]:
