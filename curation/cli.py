@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from curation.launcher.database import running_database
 from extraction.errors import UserError
 
 _WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help", "--help", "-h"}
@@ -19,8 +20,6 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as on Ctrl-C
-    from curation.launcher.database import running_database
-
     is_offline = arguments[0] in _WITHOUT_DATABASE or "--help" in arguments
     try:
         with nullcontext() if is_offline else running_database():

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from extraction.readers.record import Record
 from extraction.text.spans import Span
@@ -213,7 +213,9 @@ class Evidence(models.Model):
 class VoteQuerySet(models.QuerySet["Vote"]):
     def standing(self) -> "VoteQuerySet":
         """Newest first."""
-        return self.filter(undoes=None, undone_by=None).order_by("-id")
+        # Written as a join, this makes PostgreSQL sort every vote to find the newest.
+        is_undone = Exists(self.model.objects.filter(undoes=OuterRef("id")))
+        return self.filter(~is_undone, undoes=None).order_by("-id")
 
 
 class Vote(models.Model):

@@ -8,6 +8,7 @@ import dj_database_url
 from django.utils.functional import lazy
 
 from curation.data_dir import DATABASE_USER, SOCKET_DIR, secret_key
+from extraction.errors import UserError
 
 _CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -23,6 +24,8 @@ _DATABASE_URL = (
     os.environ.get("DATABASE_URL")
     or f"postgresql://{DATABASE_USER}@/postgres?port=5432&host={quote(str(SOCKET_DIR))}"
 )
+if not _DATABASE_URL.startswith(("postgres://", "postgresql://")):
+    raise UserError("DATABASE_URL must look like postgresql://user:password@host/database.")
 DATABASES = {
     "default": dj_database_url.parse(_DATABASE_URL, conn_max_age=600, conn_health_checks=True)
 }
@@ -35,6 +38,7 @@ CELERY_BROKER_URL = (
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 INSTALLED_APPS = [

@@ -15,6 +15,7 @@ from extraction.shipped import shipped_tier
 from extraction.syntax.parser import Parser
 from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
+from extraction.text.spelling import plain_separators
 from extraction.tiers import Pair, Passage, judge_in_turn
 
 # Parsing time grows with the square of a sentence's length.
@@ -30,7 +31,7 @@ class Pipeline:
         self, records: Sequence[Record], tiers: Sequence[str] = DEFAULT_TIERS
     ) -> list[Extraction]:
         """Fastest on a hundred or so records at a time."""
-        texts = [(record.text, _sentences(record)) for record in records]
+        texts = [_split(record) for record in records]
         results: list[Extraction] = []
         candidates: list[tuple[Extraction, Pair]] = []
         for record, (text, sentences), mentions in zip(
@@ -60,10 +61,10 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
     return pipeline
 
 
-def _sentences(record: Record) -> list[Span]:
-    text, title_end = record.text, len(record.title)
+def _split(record: Record) -> tuple[str, list[Span]]:
+    text, title_end = plain_separators(record.text), len(record.title)
     parts = Span(0, title_end), Span(title_end, len(text))
-    return [sentence for part in parts for sentence in split_sentences(text, part)]
+    return text, [sentence for part in parts for sentence in split_sentences(text, part)]
 
 
 def _pairs(text: str, sentence: Span, mentions: list[Mention]) -> list[Pair]:

@@ -32,10 +32,11 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     new: dict[tuple[int, int, str], Evidence] = {}
     for row in sorted((one.row for one in found), key=lambda row: -row.score):
         new.setdefault(_statement(row), row)
+    rejected_through = {relation.id: relation.rejected_through for relation in relations}
     updated, withdrawn, voted_spans = [], [], set()
     for old in earlier.select_related("abstract"):
         again = new.pop(_statement(old), None)
-        if old.verdict:
+        if old.verdict or old.id <= rejected_through[old.relation_id]:
             voted_spans.add(_spans(old))  # the curator's reading of these names stands
         elif not again:
             withdrawn.append(old.id)

@@ -1,11 +1,11 @@
 """The review queue: relations by rank, paged by cursor so that depth costs nothing."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import QueryDict
 
 from curation.models import Protein, Relation, Status
@@ -32,16 +32,19 @@ class Queue:
     status: str = Status.OPEN
     search: str = ""
     start: Cursor | None = None
+    proteins: tuple[int, ...] = ()  # that the search means
 
     @classmethod
     def from_query(cls, query: QueryDict) -> "Queue":
         status = query.get("status", "")
         numbers = query.get("from", "").split(".")
         is_cursor = len(numbers) == 2 and all(n.isdecimal() and len(n) < 18 for n in numbers)
+        search = query.get("q", "").replace("\0", "").strip()[:100]
         return cls(
             status=status if status in TABS else Status.OPEN,
-            search=query.get("q", "").replace("\0", "").strip()[:100],
+            search=search,
             start=Cursor(*map(int, numbers)) if is_cursor else None,
+            proteins=_proteins_matching(search) if search else (),
         )
 
     @property
@@ -54,7 +57,7 @@ class Queue:
         return replace(self, start=Cursor.at(relation))
 
     def tab(self, status: str) -> "Queue":
-        return Queue(status, self.search)
+        return replace(self, status=status, start=None)
 
     def count(self) -> int:
         """Stops just past MOST_COUNTED."""
@@ -86,13 +89,21 @@ class Queue:
         # With the bound on rank outside the OR, the index is entered at the cursor.
         return ordered.filter(Q(rank__lt=cursor.rank) | Q(id__gte=cursor.id), rank__lte=cursor.rank)
 
-    @cached_property
+    @property
     def _relations(self) -> QuerySet[Relation]:
         relations = Relation.objects.filter(status=self.status)
         if not self.search:
             return relations
-        key = name_key(self.search)
-        keys = [f"name:{key}", *(protein.key for protein in load_lexicon().candidates(key))]
-        proteins = Protein.objects.filter(Q(key__in=keys) | Q(symbol__istartswith=self.search))
-        ids = list(proteins.values_list("id", flat=True))
-        return relations.filter(Q(a__in=ids) | Q(b__in=ids))
+        # One array, because Django takes longer over a thousand parameters than the query does.
+        ids = "{" + ",".join(map(str, self.proteins)) + "}"
+        either = RawSQL("a_id = ANY(%s) OR b_id = ANY(%s)", [ids, ids], BooleanField())
+        return relations.filter(either)
+
+
+def _proteins_matching(search: str) -> tuple[int, ...]:
+    """By any synonym or, from two letters on, by the start of the symbol."""
+    key = name_key(search)
+    matches = Q(key__in=[f"name:{key}", *(one.key for one in load_lexicon().candidates(key))])
+    if len(search) > 1:
+        matches |= Q(symbol__istartswith=search)
+    return tuple(Protein.objects.filter(matches).values_list("id", flat=True))

@@ -85,7 +85,7 @@ def _start_imports(request: HttpRequest) -> None:
         raise UserError("Choose a file or paste some text first.")
     if text:
         # Checked now, while the text can still be handed back in the form.
-        read_records(io.BytesIO(text.encode()))
+        next(read_records(io.BytesIO(text.encode())), None)
         name = f"Pasted: {Truncator(text[:100]).chars(60)}"
         start_import(name, io.BytesIO(text.encode()), curator(request))
     for file in files:

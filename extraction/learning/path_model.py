@@ -10,7 +10,6 @@ from scipy.special import expit
 
 from extraction.learning.learned_tier import Classifier
 from extraction.learning.paths import path_between, words_around, words_on
-from extraction.learning.templates import match_template
 from extraction.rules.claims import claim_of
 from extraction.rules.relation_words import noun_named, verb_named
 from extraction.syntax.tree import PLACEHOLDER
@@ -45,7 +44,7 @@ class PathModel(Classifier):
         from sklearn.linear_model import LogisticRegression
         from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
-        vectorizer, model = DictVectorizer(), LogisticRegression(C=0.08, solver="liblinear")
+        vectorizer, model = DictVectorizer(), LogisticRegression(C=0.02, solver="liblinear")
         table = vectorizer.fit_transform([dict.fromkeys(_features(pair), 1) for pair in pairs])
         table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
         # Unshuffled folds keep the pairs of a document together.
@@ -62,11 +61,18 @@ class PathModel(Classifier):
         return [self._score(pair) for pair in pairs]
 
     def _score(self, pair: Pair) -> float:
-        if not path_between(pair):
+        if not _is_candidate(pair):
             return 0.0
         features = sorted(set(_features(pair)))
         score = float(expit(self.bias + sum(self.weights.get(name, 0) for name in features)))
         return 0.0 if score > self.threshold and not _is_asserted(pair) else round(score, 4)
+
+
+def _is_candidate(pair: Pair) -> bool:
+    """Two whole names in one clause: the "insulin" of "insulin receptor" takes part in nothing."""
+    words = (place.clause.words[place.word] for place in pair.places)
+    is_whole = all(n in word.mentions for n, word in zip((pair.a, pair.b), words, strict=True))
+    return is_whole and bool(path_between(pair))
 
 
 def _is_asserted(pair: Pair) -> bool:
@@ -75,12 +81,10 @@ def _is_asserted(pair: Pair) -> bool:
 
 
 def _features(pair: Pair) -> Iterator[str]:
+    if not _is_candidate(pair):
+        yield "no candidate"
+        return
     yield from _path_features(pair)
-    if match := match_template(pair):
-        template, features = match
-        for name, value in features.items():
-            feature = f"{name} {value if isinstance(value, str) else round(value)}"
-            yield from (feature, f"template {template} {feature}")
     before, between, after = (list(map(_stem, words)) for words in words_around(pair))
     yield f"distance {min(len(between), 5 + len(between) // 5, 10)}"
     yield f"proteins between {min(between.count('P'), 4)}"
@@ -99,7 +103,7 @@ def _features(pair: Pair) -> Iterator[str]:
 def _path_features(pair: Pair) -> Iterator[str]:
     path, start = path_between(pair), pair.places[0]
     yield f"steps {min(len(path), _LONGEST_PATH)}"
-    if not 0 < len(path) <= _LONGEST_PATH:
+    if len(path) > _LONGEST_PATH:
         return
     indices = words_on(path, start.word)
     words = ["A", *(start.graph.words[index] for index in indices[1:-1]), "B"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from extraction.proteins.abbreviations import Abbreviation
 from extraction.proteins.lexicon import Lexicon, Protein, name_key
 from extraction.text.spans import Span
+from extraction.text.spelling import plain_spelling
 
 _MAMMAL = re.compile(
     r"\b(humans?|mammal\w*|patients?|mouse|mice|murine|rats?|bovine|rabbit|porcine|HeLa|HEK\w*"
@@ -16,17 +17,21 @@ _MAMMAL = re.compile(
 _OTHER_ORGANISM = re.compile(
     r"\b(yeasts?(?![ -](two|2|one|three)[ -]hybrid)|cerevisiae|pombe|Candida|Neurospora|Aspergillus"
     r"|Drosophila|elegans|Arabidopsis|plants?|rice|maize|Dictyostelium|Plasmodium|Trypanosoma"
-    r"|(?<!in E\. )(?<!in Escherichia )coli|subtilis|Salmonella|Pseudomonas|Mycobacterium)\b",
+    r"|(?<!in E\. )(?<!in Escherichia )coli|subtilis"
+    r"|bacteri(a|al|um)|fung(i|al|us)|archae\w+|Toxoplasma|nematodes?|flies"
+    r"|Salmonella|Pseudomonas|Mycobacterium)\b",
     re.IGNORECASE,
 )
-# Names of viral proteins that HGNC also lists for some human gene.
-_VIRAL = re.compile(
-    r"tat|tax|rev|rex|nef|gag|pol|env|vif|vp[rux\d]\d?|e\d[ab]?|ns\d[ab]?|gp(41|1[26]0)"
+# Viral proteins, and those of two-hybrid screens, whose names HGNC also lists for a human gene.
+_FOREIGN = re.compile(
+    r"gal4|tat|tax|rev|rex|nef|gag|pol|env|vif|vp[rux\d]\d?|e\d[ab]?|ns\d[ab]?|gp(41|1[26]0)"
 )
+_MICROBIAL_SPELLING = re.compile(r"(?!Trk|Rel|Fas)[A-Z][a-z]{2}([A-Z]|\d+p)")
 _DECORATION = re.compile(
     r"^(human |(GST|FLAG|Flag|HA|His6?|E?GFP)-|[hm](?=[A-Z][\w-]{2})|c-)"
     r"| (proteins?|gene|GTPases?|(receptor )?tyrosine kinase)$"
 )
+_GREEK_FIRST = re.compile(r"^(alpha|beta|gamma|delta)[- ]([a-z]{5,})", re.IGNORECASE)
 _LONG_WORD = re.compile(r"[a-z]{5,}")
 _VAGUE_STEMS = frozenset({"prote", "facto", "famil", "membe", "domai", "conta", "assoc", "bindi"})
 
@@ -45,6 +50,8 @@ def ground(
     names = {key: _look_up(span.of(text), lexicon) for span, key in reversed(keys.items())}
     if (others := _OTHER_ORGANISM.findall(text)) and len(others) >= len(_MAMMAL.findall(text)):
         names = {key: name._replace(candidates=[]) for key, name in names.items()}
+    if not _MAMMAL.search(text):
+        names = {key: _unless_microbial(key, name) for key, name in names.items()}
     sure = {n.candidates[0] for n in names.values() if len(n.candidates) == 1 and not n.is_doubtful}
     # Any other name means the one candidate that the abstract also names beyond doubt.
     proteins = {key: _only(sure.intersection(name.candidates), name) for key, name in names.items()}
@@ -59,10 +66,19 @@ def ground(
 
 
 def _look_up(text: str, lexicon: Lexicon) -> _Name:
-    for key in (name_key(text), name_key(_DECORATION.sub("", text))):
-        if not _VIRAL.fullmatch(key) and (candidates := lexicon.candidates(key)):
+    bare = _DECORATION.sub("", text)
+    # HGNC puts the Greek letter last: "synuclein alpha".
+    for key in map(name_key, (text, bare, _GREEK_FIRST.sub(r"\2 \1", plain_spelling(bare)))):
+        if not _FOREIGN.fullmatch(key) and (candidates := lexicon.candidates(key)):
             return _Name(text, candidates, key in lexicon.doubtful)
     return _Name(text, [], is_doubtful=False)
+
+
+def _unless_microbial(key: str, name: _Name) -> _Name:
+    """ "ClpA" and "Sla1p" are spelt as in microbes, and match a human alias only by chance."""
+    if not _MICROBIAL_SPELLING.fullmatch(name.text):
+        return name
+    return name._replace(candidates=[one for one in name.candidates if name_key(one.symbol) == key])
 
 
 def _only(proteins: Collection[Protein], name: _Name) -> Protein:

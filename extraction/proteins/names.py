@@ -8,9 +8,10 @@ from extraction.proteins.lexicon import Lexicon, name_key
 from extraction.proteins.tagger import Name
 from extraction.text.spans import Span
 
-# Classes of protein too wide to be one side of an interaction, and tags used to purify or see one.
+# Classes of protein too wide to be one side of an interaction, tags, and RNAs.
 _NOT_PARTNERS = re.compile(
-    "gst|[ecyr]?[gcyr]fp|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
+    "gst|m?[ecyr]?[gcyr]fp|mcherry|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
+    r"|(hsa|mmu)?(mir|mirna|microrna|linc)\d.*"
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
     "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
@@ -44,7 +45,7 @@ def settle_names(
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
     spans = [span for span in spans if _can_be_partner(span.of(text), lexicon)]
-    spans += _untagged(text, spans, lexicon)
+    spans = _join_halves(text, sorted(spans + _untagged(text, spans, lexicon)), lexicon)
     return sorted([*spans, *_inner_names(text, spans, lexicon)])
 
 
@@ -102,6 +103,20 @@ def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
 def _stands_alone(text: str, start: int, end: int) -> bool:
     """Not so for the "IL-1" of "IL-12", or the "MCF" of "MCF-7"."""
     return not text[start - 1 : start].isalnum() and not re.match(r"\w|-\d", text[end : end + 2])
+
+
+def _join_halves(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
+    """ "SWI/SNF" and "Rab11-FIP2" are one official name each, not a pair."""
+    joined = spans[:1]
+    for span in spans[1:]:
+        whole = Span(joined[-1].start, span.end)
+        if text[joined[-1].end : span.start] in ("-", "/"):
+            key = name_key(whole.of(text))
+            if any(name_key(protein.symbol) == key for protein in lexicon.candidates(key)):
+                joined[-1] = whole
+                continue
+        joined.append(span)
+    return joined
 
 
 def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Span]:

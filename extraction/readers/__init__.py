@@ -15,7 +15,8 @@ from extraction.readers.unpacking import unpacked
 from extraction.text.decoding import decode
 
 LARGEST_TEXT_FILE = 300_000_000
-_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<\0?[?!A-Za-z]")
+# Prose may start with markup too: "<i>TP53</i> is".
+_XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<(?!(i|b|p|em|su[bp])>)\0?[?!A-Za-z]")
 _READABLE = "PubMed XML, JSON Lines and plain text can be read."
 
 

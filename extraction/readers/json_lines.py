@@ -12,7 +12,8 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 def read_json_lines(text: str) -> Iterator[Record | BadRecord]:
     for number, match in enumerate(_LINE.finditer(text), 1):
-        if line := match[1].strip(" \t\ufeff"):
+        line = match[1].strip(" \t\ufeff,")
+        if line and not line.startswith(("#", "//", "```")):
             try:
                 yield json_record(f"Line {number}", json.loads(line))
             except (ValueError, RecursionError):

@@ -22,6 +22,7 @@ _SHOWING = re.compile(
     "(e|es|s|n|y|ies|ied|ed|red|ing|able)?|found|saw|evident|apparent|present|be|been|is|was|are|were"
 )
 _MODALS = frozenset({"may", "might", "could", "would", "should"})
+_OPEN_QUESTION = re.compile(r"\?$|(remains?|yet) to be (established|shown|confirmed|demonstrated)")
 _REPORTS = ("found", "showed", "demonstrated", "revealed", "confirmed", "observed")
 _DOUBTS = re.compile(
     "possibl[ey]|probabl[ey]|potential(ly)?|putative(ly)?|presum(ed|ably|ptive)|perhaps|likely"
@@ -66,7 +67,9 @@ def _scope(graph: Graph, word: int) -> Iterator[int]:
             yield from list(_scope(graph, head))[not graph.is_verb(word) :]
     elif graph.is_verb(word) or graph.below(word, "cop") or tag == "JJ":
         completes_noun = label in ("acl", "prep_of") and (tag == "VB" or graph.below(word, "mark"))
-        if label in _COMPLEMENTS or completes_noun or _CARRIERS.fullmatch(graph.words[head]):
+        # CRAFT also calls the first of two clauses joined by a comma a complement of the second.
+        is_complement = label in _COMPLEMENTS and (head < word or label == "csubj")
+        if is_complement or completes_noun or _CARRIERS.fullmatch(graph.words[head]):
             yield from _scope(graph, head)
     elif label in (*SUBJECTS, "dobj", "prep_as", "prep_in", "prep_of", "prep_for", "nn"):
         if _passes_on(graph, head, label):
@@ -76,6 +79,8 @@ def _scope(graph: Graph, word: int) -> Iterator[int]:
 def _passes_on(graph: Graph, head: int, label: str) -> bool:
     """Whether what is said of `head` bears on the truth of a noun that it governs."""
     word = graph.words[head]
+    if label == "nsubj" and (graph.below(head, "dobj") or word.startswith("result")):
+        return False  # what causes or shows something else is taken to exist
     if label == "prep_as" or (_SHOWING.fullmatch(word) and graph.tree[head].tag[0] != "N"):
         return True
     return any(kind.fullmatch(word) for kind in (_CARRIERS, _DENIALS, _CONJECTURES, _ENQUIRIES))
@@ -144,8 +149,12 @@ def _is_excluded(graph: Graph, arc: Arc) -> bool:
 
 
 def _is_questioned(graph: Graph, trigger: int) -> bool:
-    before = " ".join(graph.words[:trigger]).rpartition(", we ")[2].split()
-    return graph.words[-1] == "?" or "whether" in before or "if" in before
+    before, after = f" {' '.join(graph.words[:trigger])} ", " ".join(graph.words[trigger:])
+    return (
+        " whether " in re.split(r", (?:we|which)\b", before)[-1]
+        or " if " in before.rpartition(",")[2]
+        or bool(_OPEN_QUESTION.search(after))
+    )
 
 
 def _doubts(graph: Graph, word: int, is_trigger: bool) -> bool:

@@ -13,17 +13,27 @@ _TABLE = (
     (
         ACTIVATION,
         "activation",
-        "activate/activation increase/increase induce/induction initiate/initiation "
-        "stimulate/stimulation promote/promotion catalyze/catalysis upregulate/upregulation "
-        "coactivate/coactivation potentiate/potentiation reactivate/reactivation",
+        "activate/activation stimulate/stimulation catalyze/catalysis coactivate/coactivation "
+        "reactivate/reactivation",
+    ),
+    (
+        ACTIVATION,
+        "increase",
+        "increase/increase induce/induction initiate/initiation promote/promotion "
+        "upregulate/upregulation potentiate/potentiation",
     ),
     (ACTIVATION, "binding", "precipitate/precipitation"),
     (
         DEACTIVATION,
         "inhibition",
-        "block/blockade decrease/decrease downregulate/downregulation inactivate/inactivation "
-        "inhibit/inhibition reduce/reduction repress/repression suppress/suppression "
-        "interfere/interference antagonize/antagonism obstruct/obstruction",
+        "block/blockade inactivate/inactivation inhibit/inhibition interfere/interference "
+        "antagonize/antagonism obstruct/obstruction",
+    ),
+    (
+        DEACTIVATION,
+        "decrease",
+        "decrease/decrease downregulate/downregulation reduce/reduction repress/repression "
+        "suppress/suppression",
     ),
     (DEACTIVATION, "degradation", "degrade/degradation"),
     (
@@ -120,8 +130,8 @@ class RelationWord:
 
 
 def is_physical(type_: str) -> bool:
-    """Activation, inhibition and regulation may work through any number of other proteins."""
-    return type_ not in ("activation", "inhibition", "regulation")
+    """The other types may work through any number of other proteins."""
+    return type_ not in ("activation", "inhibition", "increase", "decrease", "regulation")
 
 
 def verb_named(word: str) -> RelationWord | None:

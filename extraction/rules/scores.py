@@ -31,4 +31,4 @@ class RuleScores:
 
 
 def _kind(finding: Finding) -> str:
-    return (finding.rule or "") if is_physical(finding.type or "") else "regulatory"
+    return finding.type if finding.type and not is_physical(finding.type) else finding.finder

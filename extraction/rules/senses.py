@@ -17,12 +17,12 @@ _STUDY_WORDS = {
     "interact": re.compile(_GENETICS),
 }
 _MANNERS = re.compile(
-    "(functional|genetic|epistatic|synergistic|positive|negative|inverse)(al)?(ly)?"
+    "(functional|genetic|epistatic|synergistic|positive|negative|inverse|significant|independent)(al)?(ly)?"
 )
 
 
-def is_figurative(graph: Graph, trigger: int, word: RelationWord) -> bool:
-    """ "A was associated with B in these patients", "A interacts genetically with B"."""
+def is_other_sense(graph: Graph, trigger: int, word: RelationWord) -> bool:
+    """ "A was associated with B in patients", "A interacts genetically with B"."""
     study_words = _STUDY_WORDS.get(word.verb)
     if not study_words or any(one.startswith("physical") for one in graph.words):
         return False

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from extraction.rules.claims import claim_of
 from extraction.rules.nearness import are_near, has_trigger_near
-from extraction.rules.patterns import RULES, could_trigger, follows_relation_word
+from extraction.rules.patterns import RULES, could_trigger
+from extraction.rules.role_rules import follows_relation_word
 from extraction.rules.scores import RuleScores
-from extraction.rules.senses import is_figurative
+from extraction.rules.senses import is_other_sense
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.parser import Parser
 from extraction.text.spans import Span
@@ -65,7 +66,7 @@ def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
     for rule in RULES:
         for trigger in triggers:
             for agent, patient, word in rule.matches(graph, trigger):
-                if not are_near(clause, agent.word, patient.word) or is_figurative(
+                if not are_near(clause, agent.word, patient.word) or is_other_sense(
                     graph, trigger, word
                 ):
                     continue

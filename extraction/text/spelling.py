@@ -1,5 +1,6 @@
 """One spelling for characters that authors write in several ways."""
 
+import re
 import unicodedata
 
 HYPHENS = "-\u2010\u2011\u2012\u2013\u2212"
@@ -19,6 +20,15 @@ _PLAIN_CHARACTERS = {
     **dict.fromkeys(map(ord, "\u201c\u201d"), '"'),
     ord("ß"): "beta",  # a common stand-in for β
 }
+
+
+_ODD_SPACES = re.compile(r"[^\S ]|[\u200b\ufeff]")
+_ODD_HYPHENS = re.compile(f"[{HYPHENS[1:]}]")
+
+
+def plain_separators(text: str) -> str:
+    """Ordinary spaces and hyphens in place of their look-alikes. Every offset stays as it was."""
+    return _ODD_HYPHENS.sub("-", _ODD_SPACES.sub(" ", text))
 
 
 def plain_spelling(text: str) -> str:

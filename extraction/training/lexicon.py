@@ -12,7 +12,7 @@ from extraction.proteins.lexicon import Lexicon, Protein, name_key
 # Where one spelling fits several proteins, only those of the lowest rank keep it.
 _SYMBOL, _CURATED, _NAME, _FAMILY_SYMBOL, _ALIAS = range(5)
 # So few letters, or a molecular weight, have named many unrelated things.
-_SHORT = re.compile(r"[a-z]{2,3}|g?p+\d+")
+_SHORT = re.compile(r"[a-z]{2,3}|[a-z]\d|g?p+\d+")
 _Name = tuple[int, str, Protein]
 
 
@@ -23,7 +23,7 @@ def compile_lexicon(wheels: Path, out: Path) -> None:
     for rank, name, protein in [*genes, *families]:
         if len(key := name_key(name)) > 1 and not key.isdigit():
             ranked[key][rank].add(protein)
-    meanings = {key: ranks[min(ranks)] for key, ranks in sorted(ranked.items())}
+    meanings = {key: _meanings(ranks) for key, ranks in sorted(ranked.items())}
     proteins = sorted(set().union(*meanings.values()), key=lambda protein: protein.key)
     index = {protein: number for number, protein in enumerate(proteins)}
     names = {key: sorted(index[protein] for protein in meant) for key, meant in meanings.items()}
@@ -31,6 +31,12 @@ def compile_lexicon(wheels: Path, out: Path) -> None:
         key for key in names if min(ranked[key]) >= _FAMILY_SYMBOL and _SHORT.fullmatch(key)
     ]
     Lexicon(proteins, names, doubtful).save(out / "lexicon.json.gz")
+
+
+def _meanings(ranks: dict[int, set[Protein]]) -> set[Protein]:
+    """ "PDK1" is one gene's symbol and, FamPlex's curators found, usually means another."""
+    rivals = {protein for protein in ranks.get(_CURATED, ()) if not protein.is_family}
+    return ranks[min(ranks)] | rivals
 
 
 def _hgnc_names(wheel: Path) -> Iterator[_Name]:
@@ -57,7 +63,7 @@ def _famplex_names(wheel: Path, genes: set[Protein]) -> Iterator[_Name]:
     known = {("HGNC", gene.symbol): gene for gene in genes}
     known |= {("UP", gene.uniprot): gene for gene in genes if gene.uniprot}
     for entity in _lines(wheel, "/resources/entities.csv"):
-        symbol = entity.replace("_", " ")
+        symbol = entity.replace("p14_3_3", "14-3-3").replace("_", " ")
         if not re.search("family|complex", symbol) and ("HGNC", symbol) in known:
             symbol += " family"
         known["FPLX", entity] = Protein(f"FPLX:{entity}", symbol, "protein family or complex")

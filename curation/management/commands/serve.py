@@ -38,6 +38,8 @@ class Command(BaseCommand):
             os.environ["PPI_PARSER"] = str(folder)  # the workers start in another folder
         os.environ["PPI_DATA_DIR"] = str(DATA_DIR)
         signal.signal(signal.SIGINT, signal.default_int_handler)  # ignored in background jobs
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # a closed terminal, but not nohup
+            signal.signal(signal.SIGHUP, signal.default_int_handler)
         with data_file("serve.lock").open("a") as lock:
             if not try_lock(lock):
                 raise UserError(f"PPI Curator is already running on the data in {DATA_DIR}.")
