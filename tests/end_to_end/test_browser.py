@@ -1,0 +1,102 @@
+import csv
+import gzip
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+ABSTRACTS = (
+    "GRB2 binds SOS1. KRAS does not bind PTEN.",
+    "We saw an interaction between GRB2 and SOS1. STAT3 is phosphorylated by JAK2.",
+)
+XML = "<PubmedArticleSet>{}</PubmedArticleSet>".format(
+    "".join(
+        f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><ArticleTitle>A test."
+        f"</ArticleTitle><Abstract><AbstractText>{text}</AbstractText></Abstract></Article>"
+        "</MedlineCitation></PubmedArticle>"
+        for pmid, text in enumerate(ABSTRACTS, 1)
+    )
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture
+def page(chromium):
+    with sync_playwright() as playwright:
+        expect.set_options(timeout=30_000)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+
+
+def test_from_first_start_to_export(page, installation):
+    installation.serve()
+    complaints, requests = [], []
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+    page.on("request", lambda request: requests.append(request.url))
+    heading, status = page.locator("h1"), page.locator("footer [role=status]")
+
+    page.goto(installation.printed(r"http\S+/setup/\S+"))
+    page.get_by_label("Username").fill("admin")
+    for field in page.locator("[type=password]").all():
+        field.fill("a long pass phrase")
+    page.get_by_role("button", name="Create account").click()
+
+    page.get_by_role("button", name="Try sample abstracts").click()
+    expect(heading).to_have_text("TP53 – MDM2")
+    page.get_by_role("button", name="Remove samples").click()
+
+    page.get_by_role("link", name="Import abstracts").click()
+    upload = {
+        "name": "a.xml.gz",
+        "mimeType": "application/gzip",
+        "buffer": gzip.compress(XML.encode()),
+    }
+    page.get_by_label("Upload files").set_input_files(upload)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("#imports")).to_contain_text(re.compile(r"2 imported\s+Done"))
+
+    page.locator("#imports").get_by_role("link", name="Review").click()
+    expect(heading).to_have_text("SOS1 – GRB2")
+    expect(page.locator(".card.current .arc.matched").first).to_be_visible()
+    page.evaluate("window.neverReloaded = true")
+    page.keyboard.press("o")
+    expect(page.locator(".card.current .abstract")).to_contain_text("A test.")
+    page.keyboard.press("x")
+    expect(heading).to_have_text("STAT3 – JAK2")
+    page.keyboard.press("u")
+    expect(heading).to_have_text("SOS1 – GRB2")
+    page.keyboard.press("j")
+    chosen = page.locator(".card").nth(1).locator(".sentence").inner_text()
+    page.keyboard.down("a")
+    expect(heading).to_have_text("STAT3 – JAK2")
+    page.keyboard.down("a")  # still held, so it must not vote again
+    page.keyboard.up("a")
+
+    page.route("**/vote/*", lambda route: route.fulfill(status=502), times=1)
+    page.keyboard.press("r")
+    expect(page.get_by_role("alert")).to_contain_text("Your vote was not saved")
+    page.get_by_role("button", name=re.compile("^Reject r$")).click()
+    expect(heading).to_have_text("Nothing is waiting for review")
+
+    page.get_by_role("link", name="Negated or hedged").click()
+    expect(heading).to_have_text("KRAS – PTEN")
+    with page.expect_event("dialog", lambda dialog: dialog.dismiss() is None) as asked:
+        page.keyboard.press("a")
+    assert "negated" in asked.value.message
+    expect(status).to_contain_text("rejected a sentence on STAT3 – JAK2")
+    assert page.evaluate("window.neverReloaded")
+
+    page.get_by_role("link", name="Evaluation").click()
+    expect(page.locator(".figures")).to_contain_text("1 of 2 settled relations accepted")
+    page.get_by_role("link", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download CSV").click()
+    lines = download.value.path().read_text("utf-8-sig").splitlines()
+    (row,) = csv.DictReader(lines)
+    assert (row["protein_a"], row["uniprot_b"]) == ("SOS1", "P62993")
+    assert row["sentences"] == f"{chosen} [PMID {row['pmids']}]"
+    assert [line for line in complaints if "502" not in line] == []
+    assert all(url.startswith(installation.address) for url in requests)
+
+    assert installation.stop() == 0
+    assert installation.run("export").stdout.splitlines() == lines

@@ -1,0 +1,13 @@
+"""The product's settings, on an embedded PostgreSQL of the tests' own."""
+
+import os
+import tempfile
+
+os.environ["PPI_DATA_DIR"] = tempfile.mkdtemp(prefix="ppi tests ")
+for _name in ("DATABASE_URL", "CELERY_BROKER_URL"):
+    os.environ.pop(_name, None)
+
+from curation.settings import *  # noqa: E402, F403
+
+CELERY_BROKER_URL = "memory://"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
