@@ -1,0 +1,49 @@
+"""Raw text to evidence on one core, beside spaCy's small English pipeline on the same abstracts."""
+
+import argparse
+import time
+from collections.abc import Callable, Sequence
+from itertools import islice
+from pathlib import Path
+
+import spacy
+from threadpoolctl import threadpool_limits
+
+from extraction.pipeline import load_pipeline
+from extraction.readers import read_records
+from extraction.readers.record import Record
+
+_BATCH = 100
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--count", type=int, default=1000)
+    options = parser.parse_args()
+    with options.file.open("rb") as file:
+        chosen = islice(read_records(file), options.skip, options.skip + options.count)
+        records = [record for record in chosen if isinstance(record, Record)]
+    peer, pipeline = spacy.load("en_core_web_sm"), load_pipeline()
+    systems: dict[str, Callable[[Sequence[Record]], object]] = {
+        "spaCy": lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32)),
+        "rules": lambda batch: pipeline.extract(batch, ["rules"]),
+        "rules+paths": lambda batch: pipeline.extract(batch, ["rules", "paths"]),
+    }
+    seconds = dict.fromkeys(systems, 0.0)
+    with threadpool_limits(1):
+        for run in systems.values():
+            run(records[:10])
+        for start in range(0, len(records), _BATCH):  # in turns, so that noise hits all alike
+            for name, run in systems.items():
+                began = time.perf_counter()
+                run(records[start : start + _BATCH])
+                seconds[name] += time.perf_counter() - began
+    for name, spent in seconds.items():
+        rate, ratio = len(records) / spent, seconds["spaCy"] / spent
+        print(f"{name:12} {rate:6.1f} abstracts/s {ratio:5.2f} × spaCy")
+
+
+if __name__ == "__main__":
+    main()
