@@ -28,9 +28,11 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     earlier = Evidence.objects.filter(paper__in=[a.paper_id for a, _ in results], is_active=True)
     earlier_relations = earlier.values_list("relation_id", flat=True)
     relations = lock_relations({*earlier_relations, *(one.row.relation_id for one in found)})
-    # A sentence that names a pair twice, as with "interleukin 6 (IL-6)", is read once.
+    # A sentence that names a pair twice is read once, and what a rule says of it comes first.
     new: dict[tuple[int, int, str], Evidence] = {}
-    for row in sorted((one.row for one in found), key=lambda row: -row.score):
+    for row in sorted(
+        (one.row for one in found), key=lambda row: (row.tier != "rules", -row.score)
+    ):
         new.setdefault(_statement(row), row)
     rejected_through = {relation.id: relation.rejected_through for relation in relations}
     updated, withdrawn, voted_spans = [], [], set()

@@ -70,9 +70,8 @@ class PathModel(Classifier):
 
 def _is_candidate(pair: Pair) -> bool:
     """Two whole names in one clause: the "insulin" of "insulin receptor" takes part in nothing."""
-    words = (place.clause.words[place.word] for place in pair.places)
-    is_whole = all(n in word.mentions for n, word in zip((pair.a, pair.b), words, strict=True))
-    return is_whole and bool(path_between(pair))
+    taking_part = [place.clause.words[place.word].mention for place in pair.places]
+    return taking_part == [pair.a, pair.b] and bool(path_between(pair))
 
 
 def _is_asserted(pair: Pair) -> bool:

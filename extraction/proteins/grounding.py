@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
@@ -62,7 +63,13 @@ def ground(
             by_long = proteins[long_key] if long.end in by_end else None
             protein = _defined(long.of(text), by_long, names[keys[short]], proteins[keys[short]])
             proteins[long_key] = proteins[keys[short]] = protein
-    return [proteins[keys[span]] for span in spans]
+    found = [proteins[keys[span]] for span in spans]
+    for index, (before, span) in enumerate(pairwise(spans), 1):
+        # An alias that the lexicon lacks still means the name before it: "MDM2 (Hdm2a)".
+        is_alias = text[before.end : span.start].strip() == "(" and text.startswith(")", span.end)
+        if is_alias and not found[index].is_identified and found[index - 1].is_identified:
+            found[index] = found[index - 1]
+    return found
 
 
 def _look_up(text: str, lexicon: Lexicon) -> _Name:

@@ -66,23 +66,22 @@ def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
     for rule in RULES:
         for trigger in triggers:
             for agent, patient, word in rule.matches(graph, trigger):
-                if not are_near(clause, agent.word, patient.word) or is_other_sense(
-                    graph, trigger, word
-                ):
+                if not are_near(clause, agent.word, patient.word):
+                    continue
+                if is_other_sense(graph, trigger, word):
                     continue
                 arcs = tuple(dict.fromkeys((*agent.arcs, *patient.arcs)))
                 claim = claim_of(graph, trigger, arcs)
-                for a in clause.words[agent.word].mentions:
-                    finding = Finding(
-                        "rules",
-                        clause,
-                        arcs,
-                        claim,
-                        rule.name,
-                        clause.words[trigger].span,
-                        word.word_class,
-                        word.type,
-                        a if word.is_directed else None,
-                    )
-                    for b in clause.words[patient.word].mentions:
-                        yield frozenset((a, b)), finding
+                a, b = clause.words[agent.word].mention, clause.words[patient.word].mention
+                finding = Finding(
+                    tier="rules",
+                    clause=clause,
+                    arcs=arcs,
+                    claim=claim,
+                    rule=rule.name,
+                    trigger=clause.words[trigger].span,
+                    word_class=word.word_class,
+                    type=word.type,
+                    agent=a if word.is_directed else None,
+                )
+                yield frozenset((a, b)), finding

@@ -23,6 +23,11 @@ class Word:
     mentions: tuple[int, ...] = ()
     inner_mentions: tuple[int, ...] = ()  # "erythropoietin" in "erythropoietin receptor"
 
+    @property
+    def mention(self) -> int:
+        """ "Long form (SHORT)" takes part once, by the name that is used from then on."""
+        return self.mentions[-1]
+
 
 @dataclass(eq=False, slots=True)
 class Clause:

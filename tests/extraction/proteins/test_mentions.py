@@ -36,7 +36,7 @@ def test_a_list_of_numbers_is_not_another_gene():
 def test_a_name_and_its_abbreviation_are_one_protein(proteins, found):
     text = "Proliferating cell nuclear antigen (PCNA) binds FEN1."
     assert [protein.symbol for protein in proteins(text).values()] == ["PCNA", "PCNA", "FEN1"]
-    assert all(pair.endswith(":FEN1") for pair in found(text))
+    assert list(found(text)) == ["PCNA:FEN1"]
 
 
 @pytest.mark.parametrize(
@@ -72,6 +72,10 @@ def test_a_yeast_two_hybrid_screen_is_not_about_yeast(proteins):
 
 def test_an_ambiguous_alias_follows_the_rest_of_the_abstract(proteins):
     assert proteins("IL6 binds gp130. The IL6ST protein signals.")["gp130"].symbol == "IL6ST"
+
+
+def test_an_unknown_alias_means_the_name_before_it(proteins):
+    assert proteins("We show that MDM2 (Hdm2a) binds TP53.")["Hdm2a"].symbol == "MDM2"
 
 
 def test_abbreviations_need_matching_letters():
