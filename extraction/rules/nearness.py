@@ -1,6 +1,7 @@
 """Lee et al.'s limits on how far apart two proteins may stand. They need no parse."""
 
 from extraction.rules.patterns import could_trigger
+from extraction.rules.relation_words import noun_named, verb_named
 from extraction.syntax.clauses import Clause, Word
 
 WINDOW = 7
@@ -35,5 +36,16 @@ def _without_apposition(words: list[Word]) -> list[Word]:
 
 def has_trigger_near(clause: Clause, a: int, b: int) -> bool:
     """Whether the clause is worth parsing for the sake of this pair."""
-    around = clause.words[max(0, min(a, b) - WINDOW) : max(a, b) + WINDOW + 1]
-    return any(could_trigger(word.text) for word in around)
+    first, last = sorted((a, b))
+    between = [word.text for word in clause.words[first + 1 : last]]
+    outside = (*clause.words[max(0, first - WINDOW) : first], *clause.words[last + 1 :][:WINDOW])
+    return any(map(could_trigger, between)) or any(
+        could_trigger(word.text) and (_joins_from_outside(word.text) or "by" in between)
+        for word in outside
+    )
+
+
+def _joins_from_outside(word: str) -> bool:
+    """ "Binding of A to B" and "A and B interact" make a pair; "induces A and B" cannot."""
+    relation_word = verb_named(word) or noun_named(word)
+    return not relation_word or not relation_word.is_directed or bool(relation_word.partner_labels)

@@ -1,7 +1,8 @@
 """Lee et al.'s preprocessing: placeholders in, asides out, and clauses apart."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from extraction.syntax.graph import Graph
 from extraction.syntax.tree import PLACEHOLDER
@@ -14,8 +15,7 @@ _PARTICLES = ("up", "down", "cross")
 _CONTRASTS = ("whereas", "while", "whilst")
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """`mentions` numbers the names behind a placeholder: two for "long form (SHORT)"."""
 
     text: str
@@ -84,10 +84,10 @@ def _outermost(mentions: Mapping[int, Span]) -> list[Word]:
         if not names or not names[-1].span.overlaps(span):
             names.append(Word(PLACEHOLDER, span, (number,)))
         elif (last := names[-1]).span.contains(span) and last.span != span:
-            names[-1] = replace(last, inner_mentions=(*last.inner_mentions, number))
+            names[-1] = last._replace(inner_mentions=(*last.inner_mentions, number))
         else:  # "IL-1 alpha and beta": two names that share words
-            names[-1] = replace(
-                last, span=Span(last.span.start, span.end), mentions=(*last.mentions, number)
+            names[-1] = last._replace(
+                span=Span(last.span.start, span.end), mentions=(*last.mentions, number)
             )
     return names
 
@@ -118,7 +118,7 @@ def _folded(text: str, name: Word, inside: list[Word]) -> Word:
         is_alias = " " not in spelt or spelt[0].lower() == text[name.span.start].lower()
         (mentions if is_alias else inner).extend(word.mentions)
         inner.extend(word.inner_mentions)
-    return replace(name, mentions=tuple(mentions), inner_mentions=tuple(inner))
+    return name._replace(mentions=tuple(mentions), inner_mentions=tuple(inner))
 
 
 def _only_names(words: list[Word]) -> bool:

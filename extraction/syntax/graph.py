@@ -34,10 +34,11 @@ class Graph:
         ]
         for arc in self.tree_arcs:
             self._add(arc)
-        for index in self._top_down():
+        top_down = sorted(range(len(tree)), key=lambda index: len(self.path_to_root(index)))
+        for index in top_down:
             for arc in [*self._implied_subjects(index), *self._shared_objects(index)]:
                 self._add(arc)
-        for index in self._top_down():
+        for index in top_down:
             for arc in self._inherited(index):
                 self._add(arc)
 
@@ -64,9 +65,6 @@ class Graph:
         if arc.head != arc.dependent and arc not in self._below[arc.head]:
             self._below[arc.head].append(arc)
             self._above[arc.dependent].append(arc)
-
-    def _top_down(self) -> list[int]:
-        return sorted(range(len(self.tree)), key=lambda index: len(self.path_to_root(index)))
 
     def _implied_subjects(self, verb: int) -> Iterator[Arc]:
         _, tag, head, label = self.tree[verb]

@@ -1,6 +1,6 @@
 """Rewrites CRAFT, UD 1 and UD 2 trees into one scheme, with prepositions folded into labels."""
 
-from extraction.syntax.tree import ROOT, Tree
+from extraction.syntax.tree import ROOT, Node, Tree
 
 _RENAMED = {
     "obj": "dobj",
@@ -27,7 +27,7 @@ _PREPOSITIONS = ("prep", "agent", "dative")
 
 def common_scheme(tree: Tree) -> Tree:
     """The same words, headed by content words as in Stanford's collapsed dependencies."""
-    tree = [node._replace(label=_label(node.word.lower(), node.label)) for node in tree]
+    tree = [Node(word, tag, head, _label(word.lower(), label)) for word, tag, head, label in tree]
     _relabel_clause_parts(tree)
     _fold_case_markers(tree)
     _lift_prepositional_objects(tree)

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 
 
 def split_tokens(text: str, within: Span) -> list[Span]:
-    return [Span(*match.span()) for match in _TOKEN.finditer(text, *within)]
+    return [Span._make(match.span()) for match in _TOKEN.finditer(text, *within)]
 
 
 def split_words(text: str) -> list[str]:
