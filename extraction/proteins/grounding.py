@@ -23,6 +23,8 @@ _OTHER_ORGANISM = re.compile(
     r"|Salmonella|Pseudomonas|Mycobacterium)\b",
     re.IGNORECASE,
 )
+# Where yeast or bacteria only serve as a test tube, one mention of them says nothing.
+_USES_A_HOST = re.compile(r"(?<!east )two-hybrid|yeast system|expressed in (yeast|bacteria)")
 # Viral proteins, and those of two-hybrid screens, whose names HGNC also lists for a human gene.
 _FOREIGN = re.compile(
     r"gal4|tat|tax|rev|rex|nef|gag|pol|env|vif|vp[rux\d]\d?|e\d[ab]?|ns\d[ab]?|gp(41|1[26]0)"
@@ -49,7 +51,7 @@ def ground(
     """One protein for each span. Spellings of one name get the same protein."""
     keys = {span: name_key(span.of(text)) for span in spans}
     names = {key: _look_up(span.of(text), lexicon) for span, key in reversed(keys.items())}
-    if (others := _OTHER_ORGANISM.findall(text)) and len(others) >= len(_MAMMAL.findall(text)):
+    if _is_about_other_organism(text):
         names = {key: name._replace(candidates=[]) for key, name in names.items()}
     if not _MAMMAL.search(text):
         names = {key: _unless_microbial(key, name) for key, name in names.items()}
@@ -70,6 +72,11 @@ def ground(
         if is_alias and not found[index].is_identified and found[index - 1].is_identified:
             found[index] = found[index - 1]
     return found
+
+
+def _is_about_other_organism(text: str) -> bool:
+    others = len(_OTHER_ORGANISM.findall(text)) - bool(_USES_A_HOST.search(text))
+    return others > 0 and others >= len(_MAMMAL.findall(text))
 
 
 def _look_up(text: str, lexicon: Lexicon) -> _Name:

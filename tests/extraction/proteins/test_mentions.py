@@ -66,8 +66,9 @@ def test_a_doubtful_name_gets_no_human_identifier(proteins, text, name):
     assert not proteins(text)[name].is_identified
 
 
-def test_a_yeast_two_hybrid_screen_is_not_about_yeast(proteins):
-    assert proteins("In a yeast two-hybrid screen, MLH1 bound PMS2.")["MLH1"].key == "HGNC:7127"
+@pytest.mark.parametrize("screen", ["a yeast two-hybrid screen", "a two-hybrid screen in yeast"])
+def test_a_two_hybrid_screen_is_not_about_yeast(proteins, screen):
+    assert proteins(f"In {screen}, MLH1 bound PMS2.")["MLH1"].key == "HGNC:7127"
 
 
 def test_an_ambiguous_alias_follows_the_rest_of_the_abstract(proteins):
