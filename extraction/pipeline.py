@@ -1,7 +1,8 @@
 """The whole flow: sentences, protein mentions, pairs, and the tiers that judge them."""
 
 import gc
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations
 
@@ -18,8 +19,8 @@ from extraction.text.spans import Span
 from extraction.text.spelling import plain_separators
 from extraction.tiers import Pair, Passage, judge_in_turn
 
-# Parsing time grows with the square of a sentence's length.
-LONGEST_SENTENCE = 1500
+# The work on a sentence grows with the square of each of these.
+LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
 
 
 class Pipeline:
@@ -32,17 +33,13 @@ class Pipeline:
     ) -> list[Extraction]:
         """Fastest on a hundred or so records at a time."""
         texts = [_split(record) for record in records]
-        results: list[Extraction] = []
-        candidates: list[tuple[Extraction, Pair]] = []
-        for record, (text, sentences), mentions in zip(
-            records, texts, self._mentions.find(texts), strict=True
-        ):
-            results.append(result := Extraction(record, mentions, evidence=[], skipped=[]))
-            for sentence in sentences:
-                if sentence.end - sentence.start > LONGEST_SENTENCE:
-                    result.skipped.append(sentence)
-                else:
-                    candidates += ((result, pair) for pair in _pairs(text, sentence, mentions))
+        mentions = self._mentions.find([(text, [*filter(_fits, spans)]) for text, spans in texts])
+        results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
+        candidates = [
+            (result, pair)
+            for result, (text, sentences) in zip(results, texts, strict=True)
+            for pair in _pairs(text, sentences, result.mentions, result.skipped)
+        ]
         judges = [shipped_tier(name, self._parser) for name in tiers]
         judgements = judge_in_turn(judges, [pair for _, pair in candidates])
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
@@ -67,12 +64,22 @@ def _split(record: Record) -> tuple[str, list[Span]]:
     return text, [sentence for part in parts for sentence in split_sentences(text, part)]
 
 
-def _pairs(text: str, sentence: Span, mentions: list[Mention]) -> list[Pair]:
-    """Every two mentions of different proteins."""
-    inside = {number: span for number, (span, _) in enumerate(mentions) if sentence.contains(span)}
-    passage = Passage(text, sentence, inside)
-    return [
-        Pair(passage, a, b)
-        for a, b in combinations(inside, 2)
-        if mentions[a].protein.key != mentions[b].protein.key
-    ]
+def _fits(sentence: Span) -> bool:
+    return sentence.end - sentence.start <= LONGEST_SENTENCE
+
+
+def _pairs(
+    text: str, sentences: list[Span], mentions: list[Mention], skipped: list[Span]
+) -> Iterator[Pair]:
+    """Every two mentions of different proteins in a sentence. Those too large join `skipped`."""
+    starts = [mention.span.start for mention in mentions]
+    for sentence in sentences:
+        inside = range(bisect_left(starts, sentence.start), bisect_left(starts, sentence.end))
+        if not _fits(sentence) or len(inside) > MOST_MENTIONS:
+            skipped.append(sentence)
+            continue
+        spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
+        passage = Passage(text, sentence, spans)
+        for a, b in combinations(spans, 2):
+            if mentions[a].protein.key != mentions[b].protein.key:
+                yield Pair(passage, a, b)

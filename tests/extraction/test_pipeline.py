@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -67,8 +68,11 @@ def test_a_title_is_a_sentence_of_its_own(pipeline):
     assert result.evidence == []
 
 
-def test_an_endless_sentence_is_skipped_and_reported(extract):
-    result = extract("GRB2 binds SOS1. " + "MDM2 binds TP53 and " * 500)
+@pytest.mark.parametrize(
+    "clause", ["MDM2 binds TP53 and ", "It goes on and on and on and on and on and "]
+)
+def test_an_endless_sentence_is_skipped_and_reported(extract, clause):
+    result = extract("GRB2 binds SOS1. " + clause * 40)
     assert (len(result.evidence), len(result.skipped)) == (1, 1)
 
 
