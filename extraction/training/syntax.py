@@ -112,7 +112,7 @@ def train_parser(data: Path, work: Path, out: Path) -> None:
 
 
 def _batches_of_one_length(trees: list[Tree]) -> list[list[int]]:
-    """On the CPU an LSTM trains a third faster when no sentence ends before the others."""
+    """Batches whose sentences all end together, so that none needs padding."""
     by_length = defaultdict(list)
     for index in random.sample(range(len(trees)), len(trees)):
         by_length[len(trees[index])].append(index)
@@ -126,7 +126,7 @@ def _batches_of_one_length(trees: list[Tree]) -> list[list[int]]:
 
 
 def _parser_loss(model: Any, batch: Any) -> torch.Tensor:
-    """Stanza's loss at half its cost: labels are scored for the gold arcs, not for all pairs."""
+    """Stanza's loss, except that labels are scored for the gold arcs alone."""
     inputs, _, *lengths_and_text = unpack_parser_batch(batch, "cpu")
     padding, heads, labels = inputs[1], inputs[9], inputs[10]
     states = model.embed(*inputs, *lengths_and_text)
