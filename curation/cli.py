@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
+from curation.data_dir import DATA_DIR
 from curation.launcher.database import running_database
 from extraction.errors import UserError
 
@@ -16,6 +17,7 @@ _WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help", "--hel
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
+    os.environ["PPI_DATA_DIR"] = str(DATA_DIR)  # child processes start in another folder
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
         arguments = ["serve", *arguments]

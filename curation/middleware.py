@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from curation.actions.importing import TOO_LARGE
+from curation.views.requests import wants_fragment
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -40,7 +41,7 @@ def refuse_large_uploads(get_response: Handler) -> Handler:
 
 class SignInRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
-        if request.headers.get("HX-Request"):  # a redirect would put the form inside the page
+        if wants_fragment(request):  # a redirect would put the form inside the page
             return HttpResponse(
                 "You are signed out. Reload the page to sign in.", "text/plain", 401
             )

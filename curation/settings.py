@@ -54,7 +54,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "curation.middleware.protect_pages",
     "curation.middleware.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -9,12 +9,13 @@ from curation.actions.importing import start_import
 from curation.actions.settling import lock_relations
 from curation.locks import Lock, hold_until_commit
 from curation.models import Abstract, Import, Paper, Relation, Vote
+from curation.queries.imports import has_samples
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples.jsonl"
 
 
 def add_samples(user: User) -> None:
-    if not Import.objects.filter(is_sample=True).exists():
+    if not has_samples():
         with SAMPLES.open("rb") as file:
             start_import("Sample abstracts", file, user, is_sample=True)
 

@@ -1,7 +1,6 @@
 """Gives a command a running, migrated database."""
 
 import fcntl
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from curation.data_dir import DATA_DIR, DATABASE_USER, SOCKET_DIR, data_file
+from curation.data_dir import DATABASE_USER, SOCKET_DIR, data_file
 from curation.launcher.keeper import KEEPER, USERS
 from curation.launcher.postgres import prepare_socket_folder
 from curation.launcher.processes import try_lock, wait_until
@@ -58,7 +57,6 @@ def _start_keeper() -> None:
         keeper = subprocess.Popen(
             [sys.executable, "-m", "curation.launcher.keeper"],
             cwd=CODE_ROOT,
-            env={**os.environ, "PPI_DATA_DIR": str(DATA_DIR)},
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,

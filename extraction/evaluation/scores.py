@@ -117,10 +117,10 @@ def _score(items: list[_Item], resamples: int) -> Score:
     ranks = np.unique(scores, return_inverse=True)[1]
     names, document_of = np.unique(documents, return_inverse=True)
     random = np.random.default_rng(0)
+    masks = (gold & predicted, ~gold & predicted, gold & ~predicted)
     drawn = defaultdict(list)
     for times in random.multinomial(len(names), np.full(len(names), 1 / len(names)), resamples):
         weights = times[document_of]
-        masks = (gold & predicted, ~gold & predicted, gold & ~predicted)
         counts = Counts(*(int(weights @ mask) for mask in masks))
         resampled = Score(0, 0, counts, _auc(gold, ranks, weights), {})
         for name in MEASURES:

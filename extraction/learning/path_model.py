@@ -11,9 +11,10 @@ from scipy.special import expit
 from extraction.learning.learned_tier import Classifier
 from extraction.learning.paths import path_between, words_around, words_on
 from extraction.rules.claims import claim_of
-from extraction.rules.relation_words import noun_named, verb_named
+from extraction.rules.relation_words import word_named
+from extraction.syntax.graph import Arc
 from extraction.syntax.tree import PLACEHOLDER
-from extraction.tiers import Claim, Pair
+from extraction.tiers import Claim, Pair, Place
 
 _FORMAT = 1
 _LONGEST_PATH = 8
@@ -45,7 +46,8 @@ class PathModel(Classifier):
         from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
         vectorizer, model = DictVectorizer(), LogisticRegression(C=0.02, solver="liblinear")
-        table = vectorizer.fit_transform([dict.fromkeys(_features(pair), 1) for pair in pairs])
+        rows = [dict.fromkeys(_features(pair, _candidate_path(pair)), 1) for pair in pairs]
+        table = vectorizer.fit_transform(rows)
         table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
         # Unshuffled folds keep the pairs of a document together.
         folds = StratifiedKFold(3)
@@ -61,29 +63,29 @@ class PathModel(Classifier):
         return [self._score(pair) for pair in pairs]
 
     def _score(self, pair: Pair) -> float:
-        if not _is_candidate(pair):
+        if not (path := _candidate_path(pair)):
             return 0.0
-        features = sorted(set(_features(pair)))
+        features = sorted(set(_features(pair, path)))
         score = float(expit(self.bias + sum(self.weights.get(name, 0) for name in features)))
-        return 0.0 if score > self.threshold and not _is_asserted(pair) else round(score, 4)
+        return 0.0 if score > self.threshold and not _is_asserted(pair, path) else round(score, 4)
 
 
-def _is_candidate(pair: Pair) -> bool:
-    """Two whole names in one clause: the "insulin" of "insulin receptor" takes part in nothing."""
+def _candidate_path(pair: Pair) -> list[Arc]:
+    """Empty unless both are whole names in one clause, unlike "insulin" in "insulin receptor"."""
     taking_part = [place.clause.words[place.word].mention for place in pair.places]
-    return taking_part == [pair.a, pair.b] and bool(path_between(pair))
+    return path_between(pair) if taking_part == [pair.a, pair.b] else []
 
 
-def _is_asserted(pair: Pair) -> bool:
-    graph, path = pair.places[0].graph, path_between(pair)
+def _is_asserted(pair: Pair, path: list[Arc]) -> bool:
+    graph = pair.places[0].graph
     return all(claim_of(graph, arc.head, path) is Claim.ASSERTED for arc in path)
 
 
-def _features(pair: Pair) -> Iterator[str]:
-    if not _is_candidate(pair):
+def _features(pair: Pair, path: list[Arc]) -> Iterator[str]:
+    if not path:
         yield "no candidate"
         return
-    yield from _path_features(pair)
+    yield from _path_features(pair.places[0], path)
     before, between, after = (list(map(_stem, words)) for words in words_around(pair))
     yield f"distance {min(len(between), 5 + len(between) // 5, 10)}"
     yield f"proteins between {min(between.count('P'), 4)}"
@@ -91,16 +93,15 @@ def _features(pair: Pair) -> Iterator[str]:
     yield from (f"between {word}" for word in between)
     yield from (f"before {word}" for word in before[-3:])
     yield from (f"after {word}" for word in after[:3])
-    for name, words in (("left", before[-2:]), ("inner left", between[:2])):
-        yield f"{name} {' '.join(words)}"
-    for name, words in (("inner right", between[-2:]), ("right", after[:2])):
-        yield f"{name} {' '.join(words)}"
+    yield f"left {' '.join(before[-2:])}"
+    yield f"inner left {' '.join(between[:2])}"
+    yield f"inner right {' '.join(between[-2:])}"
+    yield f"right {' '.join(after[:2])}"
     if len(between) <= 3:
         yield f"joined by {' '.join(between)}"
 
 
-def _path_features(pair: Pair) -> Iterator[str]:
-    path, start = path_between(pair), pair.places[0]
+def _path_features(start: Place, path: list[Arc]) -> Iterator[str]:
     yield f"steps {min(len(path), _LONGEST_PATH)}"
     if len(path) > _LONGEST_PATH:
         return
@@ -124,6 +125,6 @@ def _stem(word: str) -> str:
 
 
 def _kind(word: str) -> str:
-    if relation_word := verb_named(word) or noun_named(word):
+    if relation_word := word_named(word):
         return f"*{relation_word.word_class if relation_word.type != 'binding' else 'binding'}"
     return _stem(word) if word in ("A", "B", PLACEHOLDER.lower()) else "*"

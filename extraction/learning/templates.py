@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from extraction.learning.paths import path_between, shortest_path, words_on
-from extraction.rules.relation_words import noun_named, verb_named
+from extraction.rules.relation_words import word_named
 from extraction.syntax.tree import PLACEHOLDER
 from extraction.tiers import Pair
 
@@ -25,7 +25,7 @@ def match_template(pair: Pair) -> tuple[int, Features] | None:
     triggers = [
         index
         for index, word in enumerate(graph.words)
-        if verb_named(word) or noun_named(word) or _MORE_WORDS.fullmatch(word)
+        if word_named(word) or _MORE_WORDS.fullmatch(word)
     ]
     if not triggers:
         return None

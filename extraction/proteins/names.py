@@ -67,8 +67,7 @@ def _agree_with_definition(
     text: str, spans: list[Span], long: Span, short: Span, lexicon: Lexicon
 ) -> list[Span]:
     """A name and its abbreviation are a protein together or not at all."""
-    in_long = [span for span in spans if span.overlaps(long)]
-    if any(span.end == long.end for span in in_long):
+    if any(span.end == long.end for span in spans):
         if any(span.overlaps(short) for span in spans):
             return spans
         return [*spans, short]

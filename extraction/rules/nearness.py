@@ -1,7 +1,7 @@
 """Lee et al.'s limits on how far apart two proteins may stand. They need no parse."""
 
 from extraction.rules.patterns import could_trigger
-from extraction.rules.relation_words import noun_named, verb_named
+from extraction.rules.relation_words import word_named
 from extraction.syntax.clauses import Clause, Word
 
 WINDOW = 7
@@ -47,5 +47,5 @@ def has_trigger_near(clause: Clause, a: int, b: int) -> bool:
 
 def _joins_from_outside(word: str) -> bool:
     """ "Binding of A to B" and "A and B interact" make a pair; "induces A and B" cannot."""
-    relation_word = verb_named(word) or noun_named(word)
+    relation_word = word_named(word)
     return not relation_word or not relation_word.is_directed or bool(relation_word.partner_labels)

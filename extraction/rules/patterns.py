@@ -12,7 +12,7 @@ from extraction.rules.relation_rules import (
     noun_of_one_to_other,
     subject_verb_object,
 )
-from extraction.rules.relation_words import noun_named, verb_named
+from extraction.rules.relation_words import word_named
 from extraction.rules.role_rules import ROLES, binding_site, role_for, role_then_name
 from extraction.syntax.graph import Graph
 
@@ -38,4 +38,4 @@ RULES = (
 @lru_cache(maxsize=50_000)
 def could_trigger(word: str) -> bool:
     """Whether a clause with this word is worth parsing."""
-    return bool(verb_named(word) or noun_named(word) or ROLES.fullmatch(word.lower()))
+    return bool(word_named(word) or ROLES.fullmatch(word.lower()))

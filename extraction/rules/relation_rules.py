@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations, product
+from itertools import product
 
 from extraction.rules.matches import Match, beside, phrase_after, through
 from extraction.rules.participants import is_protein, participants
 from extraction.rules.relation_words import RelationWord, is_physical, noun_named, verb_named
-from extraction.syntax.graph import SUBJECTS, Arc, Graph
+from extraction.syntax.graph import RELATIVE_PRONOUNS, SUBJECTS, Arc, Graph
 
 _ASSEMBLIES = re.compile("complex(es)?|(hetero)?dimers?")
 _JOINERS = ("-", "/", ":", ".", "·")
@@ -118,11 +118,13 @@ def _pairs(
 
 def _conjoined(graph: Graph, arcs: list[Arc], word: RelationWord) -> Iterator[Match]:
     """Exactly "A and B": a longer list does not say which members touch."""
-    nouns = [arc for arc in arcs if graph.words[arc.dependent] not in ("that", "which")]
-    for first, second in combinations(nouns, 2) if len(nouns) == 2 else ():
-        if "and" in graph.words[first.dependent : second.dependent]:
-            if "both" not in graph.words_below(first.dependent, "preconj", "det"):
-                yield from _pairs(graph, [first], [second], word)
+    nouns = [arc for arc in arcs if graph.words[arc.dependent] not in RELATIVE_PRONOUNS]
+    if len(nouns) != 2:
+        return
+    first, second = nouns
+    is_and = "and" in graph.words[first.dependent : second.dependent]
+    if is_and and "both" not in graph.words_below(first.dependent, "preconj", "det"):
+        yield from _pairs(graph, [first], [second], word)
 
 
 def _partners(graph: Graph, trigger: int, word: RelationWord) -> list[Arc]:

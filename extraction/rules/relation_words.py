@@ -142,6 +142,10 @@ def noun_named(word: str) -> RelationWord | None:
     return _NOUNS.get(_plain(word))
 
 
+def word_named(word: str) -> RelationWord | None:
+    return verb_named(word) or noun_named(word)
+
+
 @lru_cache(maxsize=50_000)
 def _plain(word: str) -> str:
     """Without case, hyphen or British spelling: "Co-activates", "stabilisation"."""

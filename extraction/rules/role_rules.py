@@ -6,7 +6,7 @@ from itertools import product
 
 from extraction.rules.matches import Match, beside, phrase_after, through
 from extraction.rules.participants import Participant, is_protein, participants
-from extraction.rules.relation_words import RelationWord, is_physical, noun_named, verb_named
+from extraction.rules.relation_words import CREATING_BOND, RelationWord, is_physical, word_named
 from extraction.syntax.graph import SUBJECTS, Arc, Graph
 
 ROLES = re.compile("(co-?|counter-?)?receptors?|ligands?|substrates?")
@@ -58,7 +58,7 @@ def binding_site(graph: Graph, trigger: int) -> Iterator[Match]:
 
 def follows_relation_word(words: list[str], index: int) -> bool:
     """In "X binds the A receptor (B)" the news is about X; A is only part of a name."""
-    found = (verb_named(word) or noun_named(word) for word in words[:index])
+    found = (word_named(word) for word in words[:index])
     return any(word and is_physical(word.type) for word in found)
 
 
@@ -85,5 +85,5 @@ def _role_holders(graph: Graph, role: int) -> Iterator[Participant]:
 
 def _role_word(role: str) -> RelationWord:
     if role.startswith("substrate"):
-        return RelationWord("substrate", "creating bond", "modification", (), is_reciprocal=False)
-    return RelationWord("bind", "creating bond", "binding", (), is_reciprocal=False)
+        return RelationWord("substrate", CREATING_BOND, "modification", (), is_reciprocal=False)
+    return RelationWord("bind", CREATING_BOND, "binding", (), is_reciprocal=False)

@@ -7,7 +7,7 @@ from extraction.syntax.labels import common_scheme
 from extraction.syntax.tree import ROOT, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass")
-_RELATIVE_PRONOUNS = ("that", "which")
+RELATIVE_PRONOUNS = ("that", "which")
 # "The ability of A to bind" says who binds.
 _CAPACITIES = ("ability", "capacity", "inability", "failure")
 _HAVING = "has have had lacks lack lacked retains retain retained".split()
@@ -71,7 +71,7 @@ class Graph:
         own = self.below(verb, *SUBJECTS)
         if label == "relcl":
             for arc in own:
-                if self.words[arc.dependent] in _RELATIVE_PRONOUNS:
+                if self.words[arc.dependent] in RELATIVE_PRONOUNS:
                     yield arc._replace(dependent=head)
         is_predicate = self.is_verb(verb) or self.below(verb, "cop") or tag == "JJ"
         if own or head == ROOT or not is_predicate:

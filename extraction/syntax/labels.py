@@ -87,7 +87,7 @@ def _has_subject(tree: Tree, verb: int) -> bool:
 
 def _lift_prepositional_objects(tree: Tree) -> None:
     """CRAFT makes the preposition the head: `prep` and `pobj` become one `prep_with`."""
-    lifted: dict[int, int] = {}
+    lifted: set[int] = set()
     for index, node in enumerate(tree):
         if node.label not in ("pobj", "pcomp") or node.head == ROOT or node.head in lifted:
             continue
@@ -101,7 +101,7 @@ def _lift_prepositional_objects(tree: Tree) -> None:
             tree[child] = tree[child]._replace(head=index)
         tree[index] = node._replace(head=marker.head, label=label)
         tree[marker_index] = marker._replace(head=index, label="case")
-        lifted[marker_index] = index
+        lifted.add(marker_index)
 
 
 def _lift_predicates(tree: Tree) -> None:

@@ -4,9 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from curation.actions.extracting import loaded_pipeline
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError
@@ -41,10 +41,8 @@ class Command(BaseCommand):
 
     def _print(self, batch: list[Record | BadRecord], tiers: list[str]) -> list[str]:
         """A bad record gets its line too, with `error` in it. Returns those errors."""
-        from extraction.pipeline import load_pipeline
-
         records = [one if isinstance(one, Record) else Record(pmid=one.pmid) for one in batch]
-        results = load_pipeline(settings.PPI_PARSER).extract(records, tiers)
+        results = loaded_pipeline().extract(records, tiers)
         for one, result in zip(batch, results, strict=True):
             error = {"error": one.reason} if isinstance(one, BadRecord) else {}
             line = json.dumps(result.as_json() | error)

@@ -36,7 +36,6 @@ class Command(BaseCommand):
             raise UserError("--workers must be 1 or more.")
         if folder := model_folder(settings.PPI_PARSER):
             os.environ["PPI_PARSER"] = str(folder)  # the workers start in another folder
-        os.environ["PPI_DATA_DIR"] = str(DATA_DIR)
         signal.signal(signal.SIGINT, signal.default_int_handler)  # ignored in background jobs
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # a closed terminal, but not nohup
             signal.signal(signal.SIGHUP, signal.default_int_handler)
