@@ -51,7 +51,7 @@ def _measure(rows: int) -> dict[str, float]:
     from curation.actions.importing import start_import
     from curation.actions.settling import lock_relations, settle
     from curation.actions.work import do_some_work
-    from curation.models import Relation
+    from curation.models.relations import Relation
     from extraction.batching import in_batches
 
     call_command("flush", interactive=False)

@@ -5,7 +5,9 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
 
 from curation.actions.settling import lock_relations, settle
-from curation.models import Abstract, Evidence, Protein, Relation
+from curation.models.papers import Abstract
+from curation.models.proteins import Protein
+from curation.models.relations import Evidence, Relation
 from curation.presentation.stored_graph import stored_graph
 from extraction.proteins import lexicon
 

@@ -8,7 +8,8 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 
 from curation.actions.evidence import store_evidence
-from curation.models import Abstract, Round
+from curation.models.papers import Abstract
+from curation.models.tiers import Round
 from curation.queries.rounds import current_round, outdated_abstracts
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from curation.actions.papers import store_records
 from curation.broker import wake_worker
 from curation.locks import Lock, holding
-from curation.models import Import, UploadChunk
+from curation.models.imports import Import, UploadChunk
 from extraction.batching import in_batches
 from extraction.errors import UserError
 from extraction.readers import read_records

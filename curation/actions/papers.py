@@ -7,7 +7,8 @@ from uuid import UUID
 from django.db.models import Q
 
 from curation.locks import Lock, hold_until_commit
-from curation.models import Abstract, Import, ImportedRecord, Outcome, Paper
+from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.papers import Abstract, Paper
 from extraction.readers.record import BadRecord, Record
 
 

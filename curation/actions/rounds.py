@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from curation.broker import wake_worker
-from curation.models import Round
+from curation.models.tiers import Round
 from extraction.catalogue import DESCRIPTIONS
 
 

@@ -8,7 +8,10 @@ from django.db import transaction
 from curation.actions.importing import start_import
 from curation.actions.settling import lock_relations
 from curation.locks import Lock, hold_until_commit
-from curation.models import Abstract, Import, Paper, Relation, Vote
+from curation.models.imports import Import
+from curation.models.papers import Abstract, Paper
+from curation.models.relations import Relation
+from curation.models.votes import Vote
 from curation.queries.imports import has_samples
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples.jsonl"

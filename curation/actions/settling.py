@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import Count, Max, Q
 
-from curation.models import Evidence, Relation, Status, Tally, Verdict
+from curation.models.relations import Evidence, Relation, Status, Verdict
+from curation.models.votes import Tally
 from extraction.tiers import Claim
 
 _ASSERTED = Q(claim=Claim.ASSERTED)

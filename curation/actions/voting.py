@@ -4,7 +4,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from curation.actions.settling import lock_relations, settle
-from curation.models import Evidence, Relation, Status, Verdict, Vote
+from curation.models.relations import Evidence, Relation, Status, Verdict
+from curation.models.votes import Vote
 from extraction.errors import UserError
 from extraction.tiers import Claim
 

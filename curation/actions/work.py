@@ -2,7 +2,8 @@
 
 from curation.actions.extracting import extract_next_batch
 from curation.actions.importing import read_next_import
-from curation.models import Abstract, Import
+from curation.models.imports import Import
+from curation.models.papers import Abstract
 from curation.queries.rounds import current_round, outdated_abstracts
 
 

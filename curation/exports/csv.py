@@ -8,7 +8,8 @@ from itertools import groupby
 from django.db.models import F, TextField, Value
 from django.db.models.functions import Concat, Substr
 
-from curation.models import Evidence, Protein, Status, Verdict
+from curation.models.proteins import Protein
+from curation.models.relations import Evidence, Status, Verdict
 
 _PROTEIN_COLUMNS = ("protein", "name", "hgnc", "ncbi_gene", "uniprot", "famplex")
 COLUMNS = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from curation.models import Evidence
+from curation.models.relations import Evidence
 from curation.presentation.diagram import Diagram, diagram_of
 from curation.presentation.marks import Piece, marked
 from extraction import catalogue

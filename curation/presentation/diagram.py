@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from curation.models import Evidence
+from curation.models.relations import Evidence
 from curation.presentation.marks import roles_of
 from extraction.syntax.graph import Arc
 from extraction.text.spans import Span

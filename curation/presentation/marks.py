@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from curation.models import Evidence
+from curation.models.relations import Evidence
 from extraction.text.spans import Span
 
 

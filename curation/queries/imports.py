@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
-from curation.models import Abstract, Import, ImportedRecord, Outcome
+from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.papers import Abstract
 
 WITH_NOTES = "notes"
 

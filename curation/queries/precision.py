@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
 
-from curation.models import Relation, Status, Tally
+from curation.models.relations import Relation, Status
+from curation.models.votes import Tally
 from extraction.evaluation.counts import Counts
 
 

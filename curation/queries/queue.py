@@ -8,7 +8,8 @@ from django.db.models import BooleanField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.http import QueryDict
 
-from curation.models import Protein, Relation, Status
+from curation.models.proteins import Protein
+from curation.models.relations import Relation, Status
 from extraction.proteins.lexicon import load_lexicon, name_key
 
 PAGE_SIZE = 40

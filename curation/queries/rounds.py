@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
-from curation.models import EXTRACTED, Abstract, Round
+from curation.models.papers import EXTRACTED, Abstract
+from curation.models.tiers import Round
 from extraction.catalogue import DEFAULT_TIERS
 
 

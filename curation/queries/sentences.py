@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Case, Count, Max, Q, When
 
-from curation.models import Evidence, Relation, Verdict
+from curation.models.relations import Evidence, Relation, Verdict
 from extraction.tiers import Claim
 
 PAGE_SIZE = 8

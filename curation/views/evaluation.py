@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from curation.models import Status
+from curation.models.relations import Status
 from curation.presentation.cards import DESCRIPTIONS
 from curation.queries.imports import has_real_work, has_samples
 from curation.queries.precision import Precision, count_relations, precision_by_finder

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from curation.exports.csv import accepted_as_csv
-from curation.models import Status
+from curation.models.relations import Status
 from curation.queries.precision import count_relations
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from curation.actions import samples
 from curation.actions.importing import TOO_LARGE, start_import
 from curation.locks import Lock, is_held
-from curation.models import Import
+from curation.models.imports import Import
 from curation.queries.imports import has_samples, progress_of, records_of
 from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.errors import UserError

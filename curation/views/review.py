@@ -7,7 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from curation.actions.work import is_work_waiting
-from curation.models import Evidence, Import, Relation, Status, Vote
+from curation.models.imports import Import
+from curation.models.relations import Evidence, Relation, Status
+from curation.models.votes import Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked

@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from curation.actions import voting
-from curation.models import Evidence, Relation, Verdict, Vote
+from curation.models.relations import Evidence, Relation, Verdict
+from curation.models.votes import Vote
 from curation.queries.queue import Queue
 from curation.views.requests import curator, whole_number
 from extraction.errors import UserError

@@ -2,11 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 LONGEST_TEXT = 100_000
 _PMID = re.compile(r"(?:pmid\s*:?\s*)?0*([1-9][0-9]{0,8})(?:\.0+)?", re.IGNORECASE)
 # Neither PostgreSQL nor UTF-8 can hold these. A space in their place keeps every offset.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class Annotation(NamedTuple):
+    """A protein name that the file itself marks, by its offsets into `Record.text`."""
+
+    start: int
+    end: int
+    ncbi_gene: str = ""  # empty where the file gives none, or several
 
 
 @dataclass(frozen=True)
@@ -16,6 +25,7 @@ class Record:
     pmid: str | None = None
     journal: str = ""
     year: int | None = None
+    annotations: tuple[Annotation, ...] = ()
 
     @property
     def text(self) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from curation.actions.importing import start_import
 from curation.actions.work import do_some_work
-from curation.models import Relation
+from curation.models.relations import Relation
 
 
 @pytest.fixture

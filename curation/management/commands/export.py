@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand
 
 from curation.exports.csv import accepted_as_csv
 from curation.launcher.database import migrate
-from curation.models import Status
+from curation.models.relations import Status
 from curation.queries.precision import count_relations
 
 

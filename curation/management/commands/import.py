@@ -11,7 +11,8 @@ from curation.actions.importing import start_import
 from curation.actions.work import do_some_work
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
-from curation.models import Abstract, Import, ImportedRecord, Outcome
+from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.papers import Abstract
 from curation.queries.imports import Progress, progress_of, records_of
 from extraction.errors import UserError
 

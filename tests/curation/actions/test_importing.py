@@ -5,7 +5,9 @@ from django.db import OperationalError
 
 from curation.actions import importing, voting
 from curation.actions.importing import start_import
-from curation.models import Abstract, Evidence, Import, Paper, UploadChunk, Verdict
+from curation.models.imports import Import, UploadChunk
+from curation.models.papers import Abstract, Paper
+from curation.models.relations import Evidence, Verdict
 from extraction.errors import UserError
 from extraction.pipeline import Pipeline
 

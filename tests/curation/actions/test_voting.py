@@ -7,7 +7,10 @@ from django.db.models import ProtectedError
 from curation.actions import voting
 from curation.actions.rounds import start_round
 from curation.actions.samples import add_samples, remove_samples
-from curation.models import Abstract, Evidence, Import, Paper, Relation, Verdict, Vote
+from curation.models.imports import Import
+from curation.models.papers import Abstract, Paper
+from curation.models.relations import Evidence, Relation, Verdict
+from curation.models.votes import Vote
 from curation.queries.precision import Precision, precision_by_finder
 from extraction.errors import UserError
 from extraction.evaluation.counts import Counts

@@ -10,7 +10,9 @@ from lxml import html
 
 from curation.actions import voting
 from curation.actions.samples import add_samples
-from curation.models import Evidence, Import, Protein, Verdict
+from curation.models.imports import Import
+from curation.models.proteins import Protein
+from curation.models.relations import Evidence, Verdict
 from curation.presentation.diagram import diagram_of
 
 SYMBOLS = ["GRB2", "SOS1", "MDM2", "TP53", "JAK2", "STAT3", "BCL2", "CDK4", "SMAD2", "BRCA1"]

@@ -1,0 +1,51 @@
+"""Papers and the revisions of their text."""
+
+from django.db import models
+from django.db.models import Q
+
+from extraction.readers.record import Record
+
+
+class Paper(models.Model):
+    """What support is counted in. One without a PMID is known by its text."""
+
+    pmid = models.PositiveIntegerField(null=True, unique=True)
+    is_sample = models.BooleanField(default=False)
+    is_retracted = models.BooleanField(default=False)
+
+
+EXTRACTED = Q(state__in=["done", "failed"])
+
+
+class Abstract(models.Model):
+    """One revision of a paper's text. The text never changes, so offsets into it always hold."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        FAILED = "failed"
+        REPLACED = "replaced"
+
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="abstracts")
+    source = models.ForeignKey("Import", models.CASCADE, related_name="abstracts")
+    title = models.TextField()
+    body = models.TextField()
+    digest = models.UUIDField(db_index=True)
+    journal = models.TextField(default="")
+    year = models.PositiveSmallIntegerField(null=True)
+    state = models.TextField(choices=State, default=State.WAITING)
+    note = models.TextField(default="")  # why extraction failed, or what it skipped
+    round = models.PositiveIntegerField(default=0)  # in which it was last extracted
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="abstracts_to_extract", fields=["-source", "id"], condition=Q(state="waiting")
+            ),
+            models.Index(name="abstracts_to_extract_again", fields=["round"], condition=EXTRACTED),
+            models.Index(name="abstracts_with_notes", fields=["source"], condition=~Q(note="")),
+        ]
+
+    @property
+    def record(self) -> Record:
+        return Record(self.title, self.body)

@@ -1,0 +1,7 @@
+from django.urls import path
+
+from curation.views import tiers
+
+urlpatterns = [
+    path("tiers/", tiers.tiers, name="tiers"),
+]
