@@ -77,6 +77,7 @@ class Finding:
     word_class: str | None = None
     type: str | None = None
     agent: int | None = None  # the mention that acts on the other, where the syntax shows it
+    weights: tuple[tuple[Span, float], ...] = ()  # the words that weighed most, strongest first
 
     @property
     def finder(self) -> str:
