@@ -32,21 +32,25 @@ class Pipeline:
         self, records: Sequence[Record], tiers: Sequence[str] = DEFAULT_TIERS
     ) -> list[Extraction]:
         """Fastest on a hundred or so records at a time."""
-        texts = [_split(record) for record in records]
-        mentions = self._mentions.find([(text, [*filter(_fits, spans)]) for text, spans in texts])
-        results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
-        candidates = [
-            (result, pair)
-            for result, (text, sentences) in zip(results, texts, strict=True)
-            for pair in _pairs(text, sentences, result.mentions, result.skipped)
-        ]
+        found = self.candidates(records)
+        candidates = [(result, pair) for result, pairs in found for pair in pairs]
         judges = [shipped_tier(name, self._parser) for name in tiers]
         judgements = judge_in_turn(judges, [pair for _, pair in candidates])
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
             if finding:
                 sentence = pair.passage.sentence
                 result.evidence.append(Evidence(pair.a, pair.b, sentence, score, finding))
-        return results
+        return [result for result, _ in found]
+
+    def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
+        """Each record's mentions, as yet without evidence, and the pairs to judge."""
+        texts = [_split(record) for record in records]
+        mentions = self._mentions.find([(text, [*filter(_fits, spans)]) for text, spans in texts])
+        results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
+        return [
+            (result, list(_pairs(text, sentences, result.mentions, result.skipped)))
+            for result, (text, sentences) in zip(results, texts, strict=True)
+        ]
 
 
 @cache

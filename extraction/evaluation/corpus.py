@@ -24,35 +24,51 @@ class Instance(NamedTuple):
     is_interaction: bool
 
 
+class Entity(NamedTuple):
+    id: str
+    name: str
+    span: Span
+
+
+class Sentence(NamedTuple):
+    document: str
+    text: str
+    entities: list[Entity]
+    interactions: set[frozenset[str]]  # by the entities' ids
+
+
 def read_corpora(paths: Sequence[Path]) -> list[Instance]:
-    instances = [instance for path in paths for instance in _read(path)]
+    instances = [one for sentence in read_sentences(paths) for one in _instances(sentence)]
     repeats = Counter(frozenset(instance.ids) for instance in instances)
     if repeated := next((ids for ids, count in repeats.items() if count > 1), None):
         raise UserError(f"The entity {min(repeated)} occurs twice. Is a corpus given twice?")
     return instances
 
 
-def _read(path: Path) -> list[Instance]:
+def read_sentences(paths: Sequence[Path]) -> list[Sentence]:
+    return [sentence for path in paths for sentence in _read(path)]
+
+
+def _read(path: Path) -> list[Sentence]:
     try:
         with path.open("rb") as file:
             root = etree.parse(file, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError as error:
         raise UserError(f"{path} is not well-formed XML: {error.msg}") from None
     try:
-        instances = [
-            instance
+        sentences = [
+            _sentence(sentence, _document_key(document))
             for document in root.iter("document")
             for sentence in document.iter("sentence")
-            for instance in _instances(sentence, _document_key(document))
         ]
     except UserError as error:
         raise UserError(f"{path}, {error}") from None
-    if not instances:
+    if not any(len(sentence.entities) > 1 for sentence in sentences):
         raise UserError(
             f"{path} has no <document> with a <sentence> that holds two <entity> elements, "
             "as a corpus in the unified PPI format does."
         )
-    return instances
+    return sentences
 
 
 def _document_key(document: etree._Element) -> str:
@@ -60,30 +76,33 @@ def _document_key(document: etree._Element) -> str:
     return pmid if re.fullmatch(r"\d{4,9}", pmid) else _attribute(document, "id")
 
 
-def _instances(sentence: etree._Element, document: str) -> Iterator[Instance]:
-    text, entities = _attribute(sentence, "text"), list(sentence.iter("entity"))
-    ids = [_attribute(entity, "id") for entity in entities]
-    names = [_attribute(entity, "text") for entity in entities]
-    gold = set()
+def _sentence(sentence: etree._Element, document: str) -> Sentence:
+    text = _attribute(sentence, "text")
+    entities = [
+        Entity(_attribute(entity, "id"), _attribute(entity, "text"), _span(entity, text))
+        for entity in sentence.iter("entity")
+    ]
+    ids, gold = {entity.id for entity in entities}, set()
     for link in sentence.iter("interaction", "pair"):
         ends = frozenset((_attribute(link, "e1"), _attribute(link, "e2")))
-        if not ends <= set(ids):
+        if not ends <= ids:
             raise UserError(
-                f"line {link.sourceline}: {min(ends - set(ids))} is not an entity of its sentence."
+                f"line {link.sourceline}: {min(ends - ids)} is not an entity of its sentence."
             )
         # The corpora's first release lists every pair, and says which of them interact.
         if link.tag == "interaction" or link.get("interaction", "").lower() == "true":
             gold.add(ends)
-    spans = {number: _span(entity, text) for number, entity in enumerate(entities)}
+    return Sentence(document, text, entities, gold)
+
+
+def _instances(sentence: Sentence) -> Iterator[Instance]:
+    document, text, entities, interactions = sentence
+    spans = {number: entity.span for number, entity in enumerate(entities)}
     passage = Passage(text, Span(0, len(text)), spans)
     for a, b in combinations(sorted(spans, key=spans.__getitem__), 2):
-        yield Instance(
-            Pair(passage, a, b),
-            document,
-            (ids[a], ids[b]),
-            frozenset((names[a], names[b])),
-            is_interaction=frozenset((ids[a], ids[b])) in gold,
-        )
+        ids = entities[a].id, entities[b].id
+        names = frozenset((entities[a].name, entities[b].name))
+        yield Instance(Pair(passage, a, b), document, ids, names, frozenset(ids) in interactions)
 
 
 def _span(entity: etree._Element, text: str) -> Span:

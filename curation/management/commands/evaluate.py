@@ -7,17 +7,19 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from extraction.errors import UserError
-from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.corpus import read_corpora, read_sentences
 from extraction.evaluation.plot import FORMATS, plot_by_minimum
 from extraction.evaluation.predictions import write_predictions
+from extraction.evaluation.raw_text import RawText
 from extraction.evaluation.report import score_tables, scores_as_json
 from extraction.evaluation.scores import counts_by_finder, score_judgements
 from extraction.evaluation.systems import NAMES, System
+from extraction.pipeline import load_pipeline
 from extraction.syntax.parser import Parser
 
 
 class Command(BaseCommand):
-    help = "Scores a system on the gold mentions of a corpus in the unified PPI XML format."
+    help = "Scores a system on a corpus in the unified PPI XML format."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -31,13 +33,24 @@ class Command(BaseCommand):
         parser.add_argument(
             "--outside", type=Path, metavar="IN.tsv", help="another tool's predictions"
         )
+        parser.add_argument(
+            "--mentions",
+            choices=("gold", "tagged"),
+            default="gold",
+            help="`tagged` starts from raw text, and counts what the tagger misses",
+        )
         parser.add_argument("--predictions", type=Path, metavar="OUT.tsv")
         parser.add_argument("--json", type=Path, metavar="OUT.json")
         parser.add_argument("--plot", type=Path, metavar="OUT.png", help="also .svg or .pdf")
 
     def handle(self, *, corpora: list[Path], **options: Any) -> None:
         _check_outputs(options)
-        instances = read_corpora(corpora)
+        instances, raw = read_corpora(corpora), None
+        if options["mentions"] == "tagged":
+            if options["outside"] or options["predictions"]:
+                raise UserError("A predictions file names gold mentions. Drop --mentions tagged.")
+            raw = RawText(read_sentences(corpora), instances, load_pipeline(settings.PPI_PARSER))
+            instances = raw.instances
         system = System(options["system"], Parser(settings.PPI_PARSER), options["outside"])
         if options["folds"] is not None:
             protocol = f"{options['folds']} folds by document"
@@ -47,11 +60,14 @@ class Command(BaseCommand):
             judgements = system.trained_on(read_corpora(options["train"]), instances)
         else:
             protocol, judgements = "as shipped", system.shipped(instances)
+        if raw:
+            instances, judgements = raw.scored(judgements)
         scores = score_judgements(instances, judgements)
         by_finder = counts_by_finder(instances, judgements)
         names = [path.name for path in corpora]
         self.stdout.write(f"# {options['system']} on {', '.join(names)}\n\n")
-        self.stdout.write(f"Gold mentions; {protocol}. 95% intervals are in brackets.\n\n")
+        mentions = "Tagged mentions, matched by overlap" if raw else "Gold mentions"
+        self.stdout.write(f"{mentions}; {protocol}. 95% intervals are in brackets.\n\n")
         self.stdout.write(score_tables(scores, by_finder))
         if options["predictions"]:
             write_predictions(options["predictions"], instances, judgements)
@@ -60,7 +76,7 @@ class Command(BaseCommand):
                 "system": options["system"],
                 "corpora": names,
                 "protocol": protocol,
-                "mentions": "gold",
+                "mentions": options["mentions"],
             }
             options["json"].write_text(
                 json.dumps(about | scores_as_json(scores, by_finder), indent=1)
