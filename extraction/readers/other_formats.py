@@ -1,23 +1,92 @@
-"""Recognises files that no reader takes. As prose, each would become one false abstract."""
+"""Names the files that no reader takes. As prose, each would become a false abstract."""
 
+import csv
 import re
+from collections.abc import Set
+from typing import NoReturn
 
-_COLUMN = r'"?(pmid|title|abstract)"?'
-_SIGNATURES = (
-    ("a PDF", r"\A%PDF-"),
-    ("a ZIP archive or an Office file", r"\APK\x03\x04"),
-    ("an RTF document", r"\A\{\\rtf"),
-    ("a binary file", r"[\x00-\x08]"),
-    ("a MEDLINE file", r"^PMID- \d"),
-    ("an RIS file", r"^TY  - "),
-    ("a BibTeX file", r"^@\w+\{"),
-    ("a PubTator file", r"^\d+\|t\|"),
-    ("PubMed's “Abstract (text)” download", r"\A1[.:] .*\b(19|20)\d\d\b.*[;:]"),
-    ("a table", rf"(?i)\S\t.*\t.*\t|^{_COLUMN}[,;\t]|\S[,;\t]{_COLUMN}([,;\t]|\r?$)"),
-    ("a list of PubMed IDs", r"(?i)\A(pmids?:?\s*)?\d{1,9}([\s,;]+(pmid:?\s*)?\d{5,9}|\s*\Z)"),
+from lxml import etree
+
+from extraction.errors import UserError
+
+_READABLE = (
+    "PubMed's downloads, RIS, PubTator, BioC, tables, JSON Lines, lists of PubMed IDs and plain"
+    " text can be read."
 )
+_BINARY = (
+    (b"%PDF-", "a PDF"),
+    (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password (save it as .xlsx or CSV)"),
+    (b"BZh9", "a bzip2 archive"),
+    (b"\x89PNG", "an image"),
+    (b"\xff\xd8\xff", "an image"),
+)
+_TEXT = (
+    ("an RTF document", r"\A\s*\{\\rtf"),
+    ("a binary file", r"[\x00-\x08]"),
+    ("a BibTeX file", r"^@\w+\{"),
+    ("an EndNote tagged file (export it as RIS)", r"^%0 \w.*\n%[A-Z]"),
+    ("a Web of Science tagged file (export it as RIS)", r"^PT [JBSP]\n(AU|TI|BE) "),
+    ("a BioGRID table of interactions", r"\A#?BioGRID Interaction ID\t"),
+    (
+        "a PSI-MITAB table of interactions",
+        r"(?i)\A#?ID(\(s\))? interactor A\t|\A[\w/ -]+:\S+\t[\w/ -]+:\S+\t.*\tpsi-mi:",
+    ),
+    ("a FASTA file", r"\A>.*\n[A-Z]{40}"),
+)
+_XML_ROOTS = {
+    "eSearchResult": "a search reply from NCBI, with no abstracts (give the search itself)",
+    "eSummaryResult": "a summary reply from NCBI, with no abstracts",
+    "html": "a web page",
+    "article": "a full text in JATS XML",
+    "pmc-articleset": "a full text in JATS XML",
+    "xml": "EndNote XML (export it as RIS)",
+    "entrySet": "PSI-MI XML",
+}
 
 
-def other_format(start: str) -> str | None:
-    """What a file that starts so looks like, if it is not prose."""
-    return next((name for name, sign in _SIGNATURES if re.search(sign, start, re.MULTILINE)), None)
+def refuse(name: str) -> NoReturn:
+    raise UserError(f"This looks like {name}. {_READABLE}")
+
+
+def refuse_binary(start: bytes) -> None:
+    for magic, name in _BINARY:
+        if start.startswith(magic):
+            refuse(name)
+
+
+def refuse_other_text(start: str) -> None:
+    for name, signature in _TEXT:
+        if re.search(signature, start[:4000], re.MULTILINE):
+            refuse(name)
+
+
+def refuse_unnamed_table(start: list[str]) -> None:
+    lines = [line[:4000] for line in start if line.strip()][:5]
+    for delimiter in "\t,;":
+        widths = {len(row) for row in csv.reader(lines, delimiter=delimiter)}
+        # In prose, a space follows the comma.
+        is_packed = all(re.match(rf"[^{delimiter}]{{0,40}}{delimiter}\S", line) for line in lines)
+        if is_packed and len(widths) == 1 and (len(lines) > 1 or delimiter == "\t"):
+            refuse_table()
+
+
+def refuse_table() -> NoReturn:
+    raise UserError(
+        "This looks like a table, but no column is headed PMID or Abstract. Add such a heading."
+    )
+
+
+def refuse_json_reply(keys: Set[str]) -> None:
+    """Nothing of the reply is repeated: it may hold an API key."""
+    if keys & {"error", "detail"}:
+        service = "NCBI" if "api-key" in keys else "a web service"
+        raise UserError(f"This is an error reply from {service}, not abstracts. Download again.")
+    if "esearchresult" in keys:
+        refuse(_XML_ROOTS["eSearchResult"])
+
+
+def refuse_xml(root: etree._Element) -> NoReturn:
+    if message := root.findtext(".//ERROR"):
+        raise UserError(f"This is an error reply from NCBI, not abstracts: {message[:200]}")
+    tag = root.tag.rpartition("}")[2]
+    refuse(_XML_ROOTS.get(tag) or f"XML, but not PubMed's or BioC: it starts with <{tag[:60]}>")

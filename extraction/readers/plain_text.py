@@ -1,8 +1,9 @@
 """Typed or pasted abstracts, with an empty line between one and the next."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from extraction.readers.lines import paragraphs
 from extraction.readers.record import BadRecord, Record, checked_record
 from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
@@ -17,12 +18,12 @@ _LATER_SECTION = re.compile(
 )
 
 
-def read_plain_text(text: str) -> Iterator[Record | BadRecord]:
-    for number, (title, abstract) in enumerate(_abstracts(text), 1):
+def read_plain_text(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
+    for number, (title, abstract) in enumerate(_abstracts(lines), 1):
         yield checked_record(f"Abstract {number}", title, abstract)
 
 
-def _abstracts(text: str) -> Iterator[tuple[str, str]]:
+def _abstracts(text: Iterable[str]) -> Iterator[tuple[str, str]]:
     title, parts = "", list[str]()
     for lines in _paragraphs(text):
         paragraph = " ".join(lines)
@@ -39,14 +40,10 @@ def _abstracts(text: str) -> Iterator[tuple[str, str]]:
         yield title, " ".join(parts)
 
 
-def _paragraphs(text: str) -> Iterator[list[str]]:
-    lines: list[str] = []
-    for line in (*text.splitlines(), ""):
-        if (line := " ".join(line.split())) and not _HEADING.fullmatch(line):
-            lines.append(line)
-        elif lines and not line:
+def _paragraphs(text: Iterable[str]) -> Iterator[list[str]]:
+    for paragraph in paragraphs(text):
+        if lines := [line for line in paragraph if not _HEADING.fullmatch(line)]:
             yield lines
-            lines = []
 
 
 def _is_title_of(first: str, second: str) -> bool:

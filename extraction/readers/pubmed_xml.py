@@ -6,32 +6,38 @@ from typing import IO
 from lxml import etree
 
 from extraction.errors import UserError
-from extraction.readers.record import BadRecord, Record, checked_record
+from extraction.readers.pmids import parse_pmid
+from extraction.readers.record import BadRecord, Deletion, Entry, Record, checked_record
+from extraction.readers.xml_elements import elements
 
-_ROOTS = ("PubmedArticleSet", "MedlineCitationSet", "PubmedArticle", "PubmedBookArticleSet")
-_CITATIONS = ("MedlineCitation", "BookDocument")
+ROOTS = (
+    "PubmedArticleSet",
+    "PubmedBookArticleSet",
+    "MedlineCitationSet",
+    "PubmedArticle",
+    "PubmedBookArticle",
+    "MedlineCitation",
+)
 _MATHML = "{http://www.w3.org/1998/Math/MathML}*"
+_LINKS = "CommentsCorrectionsList/CommentsCorrections"
+_IS_RETRACTED = etree.XPath(
+    "Article/PublicationTypeList/PublicationType[. = 'Retracted Publication']"
+    f" | {_LINKS}[@RefType = 'RetractionIn' or @RefType = 'RetractedandRepublishedIn']"
+)
 
 
-def read_pubmed_xml(file: IO[bytes]) -> Iterator[Record | BadRecord]:
+def read_pubmed_xml(file: IO[bytes]) -> Iterator[Entry]:
     """Streams. A file that breaks off yields its whole records first, then raises."""
-    events = etree.iterparse(
-        file, tag=_CITATIONS, resolve_entities=False, no_network=True, load_dtd=False
-    )
-    count = 0
-    try:
-        for count, (_, citation) in enumerate(events, 1):
-            yield _record(f"Record {count}", citation)
-            _forget_earlier(citation)
-    except etree.XMLSyntaxError as error:
-        raise UserError(
-            f"The XML is damaged or cut off after {count:,} records: {error.msg}"
-        ) from None
-    root = events.root
-    if not count and (message := root.findtext(".//ERROR")):
-        raise UserError(f"This is an error reply from NCBI, not abstracts: {message[:200]}")
-    if not count and root.tag not in _ROOTS:
-        raise UserError(f"This is XML, but not PubMed's: it starts with <{root.tag[:60]}>.")
+    tags = ("MedlineCitation", "BookDocument", "DeleteCitation", "DeleteDocument", "ERROR")
+    for number, element in enumerate(elements(file, tags), 1):
+        if element.tag == "ERROR":
+            message = _text(element)[:200]
+            raise UserError(f"This is an error reply from NCBI, not abstracts: {message}")
+        if element.tag.startswith("Delete"):
+            pmids = (parse_pmid(_text(pmid)) for pmid in element.iter("PMID"))
+            yield from (Deletion(int(pmid)) for pmid in pmids if pmid)
+        else:
+            yield _record(f"Record {number}", element)
 
 
 def _record(where: str, citation: etree._Element) -> Record | BadRecord:
@@ -54,6 +60,8 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
             "Article/Journal/JournalIssue/PubDate/MedlineDate",
             "Book/PubDate/Year",
         ),
+        types="Retracted" if _IS_RETRACTED(citation) else "",
+        retracts=map(_text, citation.iterfind(f"{_LINKS}[@RefType='RetractionOf']/PMID")),
     )
 
 
@@ -66,15 +74,10 @@ def _text(element: etree._Element | None) -> str:
     """All the text, whatever inline markup it is in."""
     if element is None:
         return ""
+    if not len(element):
+        return " ".join((element.text or "").split())
     for formula in element.iter(_MATHML):  # its indentation is not part of the text
         formula.text = (formula.text or "").strip()
         for part in formula:
             part.tail = (part.tail or "").strip()
     return " ".join("".join(map(str, element.itertext())).split())
-
-
-def _forget_earlier(citation: etree._Element) -> None:
-    """Keeps memory flat: lxml would otherwise hold the whole file."""
-    for element in (citation, *citation.iterancestors()):
-        while (parent := element.getparent()) is not None and element.getprevious() is not None:
-            del parent[0]

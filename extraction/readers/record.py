@@ -1,13 +1,21 @@
 """What every reader yields."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from extraction.readers.pmids import is_blank, parse_pmid
+
 LONGEST_TEXT = 100_000
-_PMID = re.compile(r"(?:pmid\s*:?\s*)?0*([1-9][0-9]{0,8})(?:\.0+)?", re.IGNORECASE)
 # Neither PostgreSQL nor UTF-8 can hold these. A space in their place keeps every offset.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# How publishers and Web of Science mark a title. "Retraction:" starts the notice instead.
+_RETRACTED_TITLE = re.compile(
+    r"(?i)\A\s*retracted( article)?\s*:|\[retracted( article)?\]|\(retracted article\b"
+)
+_RETRACTED_TYPE = re.compile(r"(?im)(^|;)\s*retracted( publication| article)?\s*(;|$)")
+_INLINE_TAG = re.compile(r"</?(i|b|u|em|strong|su[bp]|inf)>", re.IGNORECASE)
 
 
 class Annotation(NamedTuple):
@@ -26,6 +34,9 @@ class Record:
     journal: str = ""
     year: int | None = None
     annotations: tuple[Annotation, ...] = ()
+    is_retracted: bool = False
+    retracts: tuple[str, ...] = ()  # the PMIDs that this record, a notice, retracts
+    is_stub: bool = False  # has a PMID and no abstract, but PubMed may have one
 
     @property
     def text(self) -> str:
@@ -41,21 +52,72 @@ class BadRecord:
     pmid: str | None = None
 
 
+@dataclass(frozen=True)
+class NotAnId:
+    """Something else in a list of PubMed IDs."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Deletion:
+    """A citation that an update file takes out of PubMed."""
+
+    pmid: int
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that was left out. Remarks on one subject are added up."""
+
+    subject: str
+    count: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.count:,}."
+
+
+Entry = Record | BadRecord | NotAnId | Deletion | Remark
+
+
 def checked_record(
-    where: str, title: str, abstract: str, pmid: str = "", journal: str = "", date: str = ""
+    where: str,
+    title: str,
+    abstract: str,
+    pmid: str = "",
+    journal: str = "",
+    date: str = "",
+    *,
+    types: str = "",
+    retracts: Iterable[str] = (),
+    may_be_stub: bool = False,
 ) -> Record | BadRecord:
-    """`where` tells the user which record is meant, as in "Line 12"."""
-    number = _PMID.fullmatch(pmid.strip())
-    if pmid.strip() and not number:
+    """`where` tells the user which record is meant, as in "Line 12".
+
+    `types` are the publication types, on separate lines or between semicolons.
+    """
+    number = parse_pmid(pmid)
+    if not number and not is_blank(pmid):
         return BadRecord(f"{where}: {pmid[:40]!r} is not a PubMed ID.")
     if len(title) + len(abstract) > LONGEST_TEXT:
-        reason = f"{where}: the text is longer than {LONGEST_TEXT:,} characters."
-        return BadRecord(reason, number[1] if number else None)
+        return BadRecord(f"{where}: the text is longer than {LONGEST_TEXT:,} characters.", number)
     year = re.search(r"\b(1[89]|20)[0-9]{2}\b", date)
     return Record(
-        title=_UNSTORABLE.sub(" ", title),
-        abstract=_UNSTORABLE.sub(" ", abstract),
-        pmid=number[1] if number else None,
-        journal=_UNSTORABLE.sub(" ", journal[:300]),
+        title=storable(title),
+        abstract=storable(abstract),
+        pmid=number,
+        journal=storable(journal[:300]),
         year=int(year[0]) if year else None,
+        is_retracted=bool(_RETRACTED_TYPE.search(types) or _RETRACTED_TITLE.search(title)),
+        retracts=tuple(filter(None, map(parse_pmid, retracts))),
+        is_stub=may_be_stub and bool(number) and not abstract.strip(),
     )
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub(" ", text)
+
+
+def without_markup(text: str) -> str:
+    """One line, without the tags for italics and the like that some databases leave in."""
+    return " ".join(_INLINE_TAG.sub("", text).split())

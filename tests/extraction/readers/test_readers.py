@@ -1,4 +1,3 @@
-import csv
 import gzip
 import io
 import json
@@ -10,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction.errors import UserError
-from extraction.readers import read_records, unpacking
+from extraction.readers import read_records, unpacking, xml_elements
 from extraction.readers.record import LONGEST_TEXT, BadRecord, Record
 
 PROSE = st.text(st.characters(categories=("L", "N", "P", "S")) | st.just(" "), min_size=1)
@@ -32,30 +31,6 @@ def article_set(*articles):
     return f"<PubmedArticleSet>{''.join(articles)}</PubmedArticleSet>"
 
 
-def test_pubmed_files_give_their_known_counts(shared):
-    folder = shared / "data/formats"
-    rows = csv.DictReader((folder / "EXPECTED.tsv").read_text().splitlines(), delimiter="\t")
-    checked = 0
-    for row in (row for row in rows if row["format"] == "pubmed-xml"):
-        records = read((folder / row["file"]).read_bytes())
-        first = records[0].pmid if records else "-"
-        counts = len(records), sum(bool(record.abstract) for record in records), first
-        assert counts == (int(row["records"]), int(row["with_abstract"]), row["first_pmid"]), row
-        checked += 1
-    assert checked > 15
-
-
-def test_no_file_of_another_format_passes_for_abstracts(shared):
-    folder = shared / "data/formats"
-    rows = csv.DictReader((folder / "EXPECTED.tsv").read_text().splitlines(), delimiter="\t")
-    for row in (row for row in rows if row["format"] not in ("pubmed-xml", "plain-text")):
-        try:
-            records = read((folder / row["file"]).read_bytes())
-        except UserError:
-            continue
-        assert all(isinstance(record, BadRecord) for record in records), row["file"]
-
-
 def test_markup_and_section_labels_lose_no_text():
     sections = (
         '<AbstractText Label="AIM"><b>Ca</b><sup>2+</sup> acts.</AbstractText>'
@@ -71,6 +46,16 @@ def test_cut_off_xml_gives_its_whole_records_and_then_an_error():
     assert [next(records).title, next(records).title] == ["A title"] * 2
     with pytest.raises(UserError, match="cut off after 2 records"):
         next(records)
+
+
+@given(st.integers(0, 600), st.sampled_from([None, " & ", " & x;", "&alpha;", "<", "<i>", "\x01"]))
+def test_damaged_xml_never_gives_part_of_a_record(at, damage):
+    content = article_set(*[article("A title", "<AbstractText>Some text.</AbstractText>")] * 4)
+    content = content[: at + 20] + (damage + content[at + 20 :] if damage else "")
+    records = []
+    with pytest.raises(UserError, match="damaged or cut off"):
+        records.extend(read_records(io.BytesIO(content.encode())))
+    assert set(records) <= {Record("A title", "Some text.")}
 
 
 def test_xml_entities_are_never_loaded(tmp_path):
@@ -134,9 +119,18 @@ def test_plain_text(text, expected):
     ("content", "message"),
     [
         (b" \n", "empty"),
-        (b"1, 123456\n7654321", "list of PubMed IDs"),
-        (b"pmid;title;abstract\n1;A;B", "table"),
-        (b"<html><body>Hello</body></html>", "not PubMed's"),
+        (b"id;name;text\n1;A;B", "no column is headed PMID or Abstract"),
+        (b"1\tA title\tSome text.", "no column is headed PMID or Abstract"),
+        (b"pmid,abstract,abstract\n1,A,B", "Two columns are headed 'abstract'"),
+        (
+            b'pmid,abstract\n1,"Cut o',
+            "cut off, or has a stray quotation mark, in the row from line 2",
+        ),
+        (b"PK\x03\x04 and no more", "damaged or cut off"),
+        (b"@article{key,\n title={T}}", "BibTeX"),
+        (b'{"error": "limit", "api-key": "secret"}', "^This is an error reply from NCBI[^:]*$"),
+        (b"<html><body>Hello</body></html>", "a web page"),
+        (b"<rss><channel/></rss>", "not PubMed's"),
         (b"%PDF-1.7\n", "PDF"),
         (bytes(range(256)) * 4, "not a text file|binary"),
         (gzip.compress(b'{"abstract": "Text."}\n' * 500)[:-20], "cut off"),
@@ -147,10 +141,16 @@ def test_other_content_is_named(content, message):
         read(content)
 
 
-def test_unpacking_stops_at_the_limit(monkeypatch):
-    monkeypatch.setattr(unpacking, "LARGEST_CONTENT", 10_000)
+def test_one_endless_xml_record_is_refused(monkeypatch):
+    monkeypatch.setattr(xml_elements, "LARGEST_ELEMENT", 100_000)
+    with pytest.raises(UserError, match="Record 1 is over"):
+        read(article_set("<a/>" * 100_000))
+
+
+def test_a_file_over_the_limit_is_refused_before_its_first_record(monkeypatch):
+    monkeypatch.setattr(unpacking, "LARGEST_TEXT", 10_000)
     with pytest.raises(UserError, match="holds more than"):
-        read(gzip.compress(b"a" * 100_000))
+        next(read_records(io.BytesIO(gzip.compress(b'{"abstract": "Text."}\n' * 5000))))
 
 
 @given(PROSE, PROSE)
@@ -161,7 +161,11 @@ def test_any_text_survives_json_lines_and_xml(title, abstract):
     assert read(xml)[0].text.split() == f"{title} {abstract}".split()
 
 
-@given(st.sampled_from([b"", b"<", b'{"', b"[{", b"\x1f\x8b", b"\xfd7zXZ\0"]), st.binary())
+STARTS = [b"", b"<", b'{"', b"[{", b"\x1f\x8b", b"\xfd7zXZ\0", b"PK\x03\x04", b"PMID- 1\n"]
+STARTS += [b"TY  - JOUR\n", b"1|t|", b"pmid,abstract\n", b"1. J. 2000;1.\n\nPMID: 1\n", b"1 2 "]
+
+
+@given(st.sampled_from(STARTS), st.binary() | st.text().map(str.encode))
 def test_any_bytes_give_records_or_a_message(start, rest):
     try:
         outcome = read(start + rest)

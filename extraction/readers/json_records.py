@@ -1,0 +1,57 @@
+"""JSON, whole or as JSON Lines: objects with `abstract`, `title` and `pmid`, or BioC."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+
+from extraction.errors import UserError
+from extraction.readers.bioc import is_bioc, read_bioc_json
+from extraction.readers.other_formats import refuse_json_reply
+from extraction.readers.record import BadRecord, Entry, Record, checked_record
+
+DOCUMENT_SIGNATURE = re.compile(r'\A\s*(\[\s*[{\]]|\{\s*\n|\{\s*"[^\n]*[\[{,]\s*\n[ \t]+["{])')
+LINES_SIGNATURE = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+
+
+def read_json_lines(lines: Iterable[str]) -> Iterator[Entry]:
+    for number, line in enumerate(lines, 1):
+        line = line.strip(" \t\n,")
+        if line and not line.startswith(("#", "//", "```")):
+            try:
+                value = json.loads(line)
+            except (ValueError, RecursionError):
+                yield BadRecord(f"Line {number} is not valid JSON.")
+            else:
+                yield from _entries(f"Line {number}", value, is_first=number == 1)
+
+
+def read_json_document(lines: Iterable[str]) -> Iterator[Entry]:
+    """One array of objects, or one object laid out on several lines."""
+    try:
+        document = json.loads("".join(lines))
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"This is not valid JSON: {error}") from None
+    for number, value in enumerate(document if isinstance(document, list) else [document], 1):
+        yield from _entries(f"Record {number}", value, is_first=number == 1)
+
+
+def _entries(where: str, value: object, *, is_first: bool) -> Iterable[Entry]:
+    if not isinstance(value, dict):
+        return [BadRecord(f"{where} is not a JSON object.")]
+    fields = {key.strip().lower(): content for key, content in value.items()}
+    if {"title", "abstract"} & fields.keys():
+        return [_record(where, {key: one for key, one in fields.items() if one is not None})]
+    if is_bioc(value):
+        return read_bioc_json(where, value)
+    if is_first:
+        refuse_json_reply(fields.keys())
+    return [BadRecord(f'{where} has neither a "title" nor an "abstract".')]
+
+
+def _record(where: str, fields: dict[str, object]) -> Record | BadRecord:
+    title, abstract = fields.get("title", ""), fields.get("abstract", "")
+    if not isinstance(title, str) or not isinstance(abstract, str):
+        return BadRecord(f"{where}: the title and the abstract must be text.")
+    pmid, journal, year = (str(fields.get(key, "")) for key in ("pmid", "journal", "year"))
+    types = "Retracted" if fields.get("retracted") is True else ""
+    return checked_record(where, title, abstract, pmid, journal, year, types=types)

@@ -1,0 +1,34 @@
+"""MEDLINE, which PubMed calls its "PubMed" format and saves as .txt or .nbib."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from extraction.readers.record import BadRecord, Record, checked_record
+from extraction.readers.tagged import Fields, read_tagged
+
+SIGNATURE = re.compile(r"^ {0,4}PMID ?- +\d", re.MULTILINE)
+_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}-(?:\s|$)")
+
+
+def read_medline(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
+    return read_tagged(lines, _FIELD_START, _starts_record, _record)
+
+
+def _starts_record(tag: str, fields: Fields) -> bool:
+    """Empty lines cannot tell: they occur inside abstracts, and are lost between records."""
+    if tag == "PMID":
+        return "PMID" in fields or "TI" in fields
+    return tag == "TI" and "TI" in fields  # PMC exports have records without a PMID
+
+
+def _record(where: str, fields: Fields) -> Record | BadRecord:
+    return checked_record(
+        where,
+        title=" ".join(fields.first("TI", "TT", "BTI").split()),
+        abstract=" ".join(fields.joined("AB").split()),
+        pmid=fields.first("PMID"),
+        journal=" ".join(fields.first("TA", "JT", "BTI").split()),
+        date=fields.first("DP"),
+        types="Retracted" if fields.first("RIN", "RRI") else fields.joined("PT"),
+        retracts=re.findall(r"PMID:\s*([0-9]+)", fields.joined("ROF")),
+    )

@@ -1,0 +1,135 @@
+"""Lists of PubMed IDs. Whatever else is in one is handed back, and never guessed at."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+from typing import NamedTuple
+
+from extraction.errors import UserError
+from extraction.readers.lines import paragraphs
+from extraction.readers.pmids import LABEL, parse_pmid
+from extraction.readers.record import Entry, NotAnId, Record, Remark, storable
+
+MOST_PMIDS, _MOST_ITEMS = 200_000, 2_000_000
+_CELL = re.compile(
+    r'(?<![^\s"])[0-9]{1,2},[0-9]{3},[0-9]{3}(?![^\s";])'  # one number with thousands separators
+    r'|(?:[^,;|\t"，、；]|;(?=2-))+'  # old DOIs end like ";2-L"
+)
+# Labels stay with their numbers: "PMC 123456" is no PMID.
+_WORD = re.compile(rf"(?i)(?:[(\[]?(?:{LABEL}|(?:pmc(?:id)?|doi|nihms|isbn|nct)[\s:]+))?\S+")
+_FILLER = re.compile(rf"(?i){LABEL}|and|or|\W*")
+_NUMBERING = re.compile(r"\A\s*[0-9]{1,6}[.)]\s+(?=\S)")
+_JOINED = re.compile(r"[0-9]{5,9}(?:[/+&:][0-9]{5,9})+")
+_ROW_NUMBER = re.compile(r'\A\s*"?([0-9]+)"?[,;\s]+(?="?[0-9]{5})')
+_OTHER_ID = re.compile(r"(?i)pmc|doi|10\.[0-9]{4,}/|https?://")
+_LETTER = re.compile(r"[^\W\d]")
+_YEAR = re.compile(r"(19|20)[0-9]{2}")
+_SUMMARY = re.compile(r"[0-9]+: .*\bPMID: ([0-9]+)\b.*")
+
+
+class _Word(NamedTuple):
+    text: str
+    pmid: str | None
+
+
+def is_pmid_list(start: list[str]) -> bool:
+    """Whether identifiers outweigh the words. A few lines of words may be a caption."""
+    identifiers = words = lines_of_words = 0
+    for line in start[:200]:
+        found = [word for cell in _CELL.findall(line[:2000]) for word in _words(cell)]
+        prose = sum(map(_is_prose, found))
+        words += prose
+        if prose * 2 > len(found):
+            lines_of_words += 1
+        else:
+            identifiers += len(found) - prose
+    has_caption = identifiers > lines_of_words and words <= 5 * identifiers
+    return identifiers > 0 and (words <= identifiers or has_caption)
+
+
+def read_pmid_list(lines: Iterable[str]) -> Iterator[Entry]:
+    return each_once(item for line in _without_row_numbers(iter(lines)) for item in _items(line))
+
+
+def is_summary_list(start: list[str]) -> bool:
+    """Whether it is PubMed's "Summary (text)" download: numbered citations, and no abstracts."""
+    return bool(_SUMMARY.fullmatch(" ".join(next(paragraphs(start), []))))
+
+
+def read_summary_list(lines: Iterable[str]) -> Iterator[Entry]:
+    citations = map(" ".join, paragraphs(lines))
+    return each_once(
+        pmid_or_not(match[1] if (match := _SUMMARY.fullmatch(text)) else text) for text in citations
+    )
+
+
+def pmid_or_not(text: str) -> str | NotAnId:
+    return parse_pmid(text) or _not_an_id(text)
+
+
+def each_once(items: Iterable[str | NotAnId]) -> Iterator[Entry]:
+    """Yields nothing before the list is known to be within the limits."""
+    listed: dict[str | NotAnId, None] = {}
+    pmids = repeats = 0
+    for count, item in enumerate(items, 1):
+        if isinstance(item, str):
+            repeats += item in listed
+            pmids += item not in listed
+        listed[item] = None
+        if pmids > MOST_PMIDS:
+            raise UserError(f"A list may have {MOST_PMIDS:,} PubMed IDs. Split it.")
+        if count > _MOST_ITEMS:
+            raise UserError(f"A list may have {_MOST_ITEMS:,} items, repeats included. Split it.")
+    for item in listed:
+        yield item if isinstance(item, NotAnId) else Record(pmid=item, is_stub=True)
+    if repeats:
+        yield Remark("Repeated PubMed IDs, taken once", repeats)
+
+
+def _without_row_numbers(lines: Iterator[str]) -> Iterator[str]:
+    """pandas and R write a first column that counts the rows."""
+    start = list(islice(lines, 5))
+    numbers = [int(match[1][:9]) for line in start if (match := _ROW_NUMBER.match(line))]
+    is_counted = len(numbers) > 1 and numbers[0] < 2 and numbers[1] == numbers[0] + 1
+    for line in chain(start, lines):
+        yield _ROW_NUMBER.sub("", line) if is_counted else line
+
+
+def _items(line: str) -> Iterator[str | NotAnId]:
+    if pmid := parse_pmid(line):  # nearly every line of a long list
+        yield pmid
+        return
+    line = _NUMBERING.sub("", line)
+    has_letters = _LETTER.search(line) is not None
+    for cell in _CELL.finditer(line):
+        words = list(islice(_words(cell[0]), _MOST_ITEMS + 1))
+        for is_prose, run in groupby(_without_counts(words) if has_letters else words, _is_prose):
+            if is_prose:
+                yield _not_an_id(" ".join(word.text for word in run))
+            else:
+                yield from (word.pmid or _not_an_id(word.text) for word in run)
+
+
+def _words(cell: str) -> Iterator[_Word]:
+    for match in _WORD.finditer(cell):
+        if _JOINED.fullmatch(text := match[0]):
+            yield from (_Word(part, parse_pmid(part)) for part in re.split(r"\D", text))
+        elif not _FILLER.fullmatch(text):
+            bare = text.lstrip("([{<'‘“#*•").rstrip(")]}>'’”.")
+            yield _Word(text, parse_pmid(text) or parse_pmid(bare))
+
+
+def _without_counts(words: list[_Word]) -> Iterator[_Word]:
+    """Beside words, as in "Table 2" or "Lee, 2013", a small bare number is not meant as an ID."""
+    has_prose = any(map(_is_prose, words))
+    for text, pmid in words:
+        is_small = pmid and len(pmid) < 5 and not _LETTER.search(text)
+        yield _Word(text, None if is_small and (has_prose or _YEAR.fullmatch(f"{pmid}")) else pmid)
+
+
+def _is_prose(word: _Word) -> bool:
+    return not word.pmid and not _OTHER_ID.match(word.text)
+
+
+def _not_an_id(text: str) -> NotAnId:
+    return NotAnId(storable(text[:200]))

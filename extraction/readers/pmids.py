@@ -1,0 +1,36 @@
+"""One PubMed ID, as people and spreadsheets write it."""
+
+import re
+
+_NUMBER = r"0*([1-9][0-9]{0,8})"
+LABEL = r"(?:pmid|pubmed(?:[ _-]?id)?)s?\s*[:=#]?\s*"
+_WRITTEN = re.compile(
+    rf"""(?ix) ['=]?"? (?:{LABEL})? {_NUMBER}
+      (?:[.,]0{{1,2}}|\.0{{4,}}|\.)? (?:\[(?:pmid|uid)\])? "?
+    | (?:https?://)? (?:www\.)?
+      (?: pubmed\.(?:ncbi\.nlm\.nih\.)?gov | ncbi\.nlm\.nih\.gov/(?:m/)?pubmed
+        | europepmc\.org/(?:abstract|article)/med )
+      (?:/|/?\?term=) {_NUMBER} (?:/?(?:[?\#&]\S*)?) \.?"""
+)
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:([,.' \xa0\u202f’])[0-9]{3})(?:\1[0-9]{3})?(?:[.,]00?)?")
+_BLANKS = {"", "-", "–", "—", "0", "na", "n/a", "#n/a", "nan", "none", "null"}
+
+
+def parse_pmid(text: str) -> str | None:
+    """The digits, if the whole of the text is one ID or a link to one."""
+    text = text.strip()
+    if match := _THOUSANDS.fullmatch(text):
+        text = text.replace(match[1], "")
+    match = _WRITTEN.fullmatch(text)
+    return match[1] or match[2] if match else None
+
+
+def is_blank(cell: str) -> bool:
+    """Whether it is one of the ways in which tables say that there is no value."""
+    return cell.strip().lower() in _BLANKS
+
+
+def labelled_pmid(text: str) -> str:
+    """The first ID that has a line to itself, with a label or as a link."""
+    lines = (line for line in text.splitlines() if re.search("[A-Za-z]", line))
+    return next(filter(None, map(parse_pmid, lines)), "")

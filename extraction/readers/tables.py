@@ -1,0 +1,89 @@
+"""Rows under a header that names the columns, from a text file or a spreadsheet."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from extraction.errors import UserError
+from extraction.readers.pmid_lists import each_once, pmid_or_not
+from extraction.readers.pmids import is_blank, labelled_pmid
+from extraction.readers.record import BadRecord, Entry, Record, checked_record, without_markup
+
+MOST_ROWS_ABOVE_HEADER = 30
+Row = Sequence[str]
+# In lower case, with letters only. Of two headings for one column, the earlier wins.
+_HEADINGS = {
+    "pmid": "pmid pubmedid pmids pubmedids pubmed medlinepmid pubmedidentifier pmidpubmedid",
+    "title": "title articletitle documenttitle papertitle primarytitle ti",
+    "abstract": "abstract abstractnote abstracttext abstracts articleabstract ab",
+    "journal": "journal journalbook sourcetitle publicationtitle journaltitle journalname",
+    "date": "year publicationyear pubyear publicationdate date",
+    "types": "publicationtype publicationtypes documenttype",
+    "retracted": "retracted isretracted",
+    "extra": "extra",  # Zotero notes the PMID here
+    "link": "url link pubmedlink pubmedurl",
+}
+_NO_ABSTRACT = re.compile(r"(?i)\[?no abstract( available)?\.?\]?")
+
+
+def columns_of(row: Row) -> dict[str, int]:
+    """Where each known column is. Empty unless the row is a header."""
+    headings = [re.sub("[^a-z]", "", cell.lower()) if _is_label(cell) else "" for cell in row]
+    columns = {}
+    for name, spellings in _HEADINGS.items():
+        if heading := next((one for one in spellings.split() if one in headings), None):
+            columns[name] = headings.index(heading)
+    is_header = columns.keys() & {"pmid", "abstract"} or ("title" in columns and len(columns) > 1)
+    return columns if is_header else {}
+
+
+def header_index(rows: Iterable[Row]) -> int | None:
+    """A caption may say "Abstracts" too, so the row that names most columns is the header."""
+    counts = [len(columns_of(row)) for row in rows]
+    return counts.index(max(counts)) if any(counts) else None
+
+
+def read_table(header: Row, rows: Iterable[tuple[str, Row]]) -> Iterator[Entry]:
+    """Each row comes with the words that tell the user where it is."""
+    columns = columns_of(header)
+    for name in columns.keys() & {"pmid", "title", "abstract"}:
+        if header.count(heading := header[columns[name]]) > 1:
+            raise UserError(f"Two columns are headed {heading!r}. Rename or remove one.")
+    filled = ((where, row) for where, row in rows if row != header and "".join(row).strip())
+    if not columns.keys() & {"title", "abstract"}:
+        cells = (cell.strip() for _, row in filled for cell in row[columns["pmid"] :][:1])
+        yield from each_once(pmid_or_not(cell) for cell in cells if cell)
+        return
+    for where, row in filled:
+        if "".join(row[len(header) :]).strip():
+            yield BadRecord(f"{where} has more cells than the header. Is a text not in quotes?")
+        else:
+            cells_by_name = {name: row[at] for name, at in columns.items() if at < len(row)}
+            yield _record(where, cells_by_name)
+
+
+def _record(where: str, cells: dict[str, str]) -> Record | BadRecord:
+    def cell(name: str) -> str:
+        return "" if is_blank(text := cells.get(name, "")) else text
+
+    abstract = without_markup(cell("abstract"))
+    is_retracted = cell("retracted").strip().lower() in ("true", "yes", "y", "1", "retracted")
+    return checked_record(
+        where,
+        title=without_markup(cell("title")),
+        abstract="" if _NO_ABSTRACT.fullmatch(abstract) else abstract,
+        pmid=cell("pmid") or labelled_pmid(f"{_lines_of_extra(cell('extra'))}\n{cell('link')}"),
+        journal=without_markup(cell("journal")),
+        date=cell("date"),
+        types="Retracted" if is_retracted else cell("types"),
+        may_be_stub=True,
+    )
+
+
+def _lines_of_extra(extra: str) -> str:
+    """Zotero's CSV puts them all on one line."""
+    return "\n".join(re.findall(r"\bPMID: [0-9]+", extra))
+
+
+def _is_label(cell: str) -> bool:
+    """Not so "PMID: 123"."""
+    return len(cell) < 40 and not re.search("[0-9]", cell)

@@ -1,0 +1,113 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from extraction.errors import UserError
+from extraction.readers import pmid_lists, read_entries
+from extraction.readers.pmid_lists import read_pmid_list
+from extraction.readers.record import NotAnId, Record, Remark
+
+SPELLINGS = [
+    "{}",
+    "{}.0",
+    "00{}",
+    '"{}"',
+    "'{}'",
+    "PMID: {}",
+    "pmid{}",
+    "(PMID {})",
+    "PubMed ID: {}.",
+    "{}[pmid]",
+    "https://pubmed.ncbi.nlm.nih.gov/{}/",
+    "https://pubmed.ncbi.nlm.nih.gov/{}/?from_term=2020",
+    "www.ncbi.nlm.nih.gov/pubmed/{}",
+    "http://www.ncbi.nlm.nih.gov/pubmed/?term={}",
+    "https://europepmc.org/article/MED/{}",
+]
+SEPARATORS = [" ", ",", ", ", ";", "\t", "\n", "\r\n\r\n", " | ", " OR ", "\xa0"]
+
+
+def read(text):
+    return list(read_entries(io.BytesIO(text.encode()), annotations=False))
+
+
+def split(entries):
+    entries = list(entries)
+    pmids = [int(one.pmid) for one in entries if isinstance(one, Record)]
+    return pmids, [one.text for one in entries if isinstance(one, NotAnId)]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.integers(10_000, 40_000_000), st.sampled_from(SPELLINGS), st.sampled_from(SEPARATORS)
+        ),
+        min_size=1,
+    )
+)
+def test_any_spelling_and_separator_gives_the_same_ids(items):
+    text = "".join(spelling.format(pmid) + separator for pmid, spelling, separator in items)
+    assert split(read(text)) == (list(dict.fromkeys(pmid for pmid, *_ in items)), [])
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "PMC3040717",
+        "PMCID: PMC3040717",
+        "PMC 3040717",
+        "10.1038/s41467-024-46843-2",
+        "doi: 10.1002/(SICI)1097-0134(199705)28:1<72::AID-PROT7>3.0.CO;2-L",
+        "https://www.ncbi.nlm.nih.gov/gene/2885",
+        "2.05161E+07",
+        "20516115.5",
+        "20516115-20516120",
+        "1234567890",
+        "Table 2",
+    ],
+)
+def test_what_is_no_pmid_is_listed_back_whole(other):
+    assert split(read(f"9500320, {other}\n20516115")) == ([9500320, 20516115], [other])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PMID\n9500320\n20516115\n",
+        "1. 9500320\n2. 20516115",
+        ",pmid\n0,9500320.0\n1,20516115.0\n",
+        "1\t9500320\n2\t20516115\n",
+        "Year;PubMed ID\n1998;9.500.320\n2010;20516115,0\n",
+        '"9,500,320"\n"20,516,115"\n',
+        "[9500320, 20516115]",
+        '[\n  "9500320",\n  "20516115"\n]',
+        "1: A title. Lancet. 1998;351:637-41.\nPMID: 9500320.\n\n2: More. PMID:\n20516115; PMC1.",
+    ],
+)
+def test_row_numbers_and_other_columns_are_not_taken_for_ids(text):
+    assert split(read(text)) == ([9500320, 20516115], [])
+
+
+def test_of_a_citation_only_the_pmid_is_taken():
+    pmids, _ = split(read_pmid_list(["Lancet, 1998, vol 351, p 637 (PMID: 9500320)"]))
+    assert pmids == [9500320]
+
+
+def test_repeats_are_counted():
+    assert read("1 2 1 PMID:2")[2:] == [Remark("Repeated PubMed IDs, taken once", 2)]
+
+
+@pytest.mark.parametrize(
+    "text", ["GRB2 binds SOS1 (PMID: 9500320).", "20000 cells were lysed.", "14-3-3 binds RAF1"]
+)
+def test_prose_with_numbers_stays_prose(text):
+    assert read(text) == [Record(abstract=text)]
+
+
+def test_a_list_over_the_limit_yields_nothing(monkeypatch):
+    monkeypatch.setattr(pmid_lists, "MOST_PMIDS", 3)
+    assert len(split(read("1 2 3 3"))[0]) == 3
+    with pytest.raises(UserError, match="may have 3 PubMed IDs"):
+        next(read_pmid_list(["1 2 3 4"]))
