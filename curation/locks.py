@@ -13,6 +13,7 @@ class Lock(IntEnum):
     STORING_PAPERS = 3
     READING_IMPORT = 4
     WORKER_PRESENCE = 5
+    FETCHING = 6
 
 
 @contextmanager

@@ -14,6 +14,11 @@ _CHECKOUT = Path(__file__).resolve().parent.parent
 
 PPI_PARSER = os.environ.get("PPI_PARSER") or "bundled"
 PPI_LARGEST_UPLOAD = 500_000_000
+PPI_EUTILS_URL = (
+    os.environ.get("PPI_EUTILS_URL") or "https://eutils.ncbi.nlm.nih.gov/entrez/eutils/"
+)
+NCBI_API_KEY = os.environ.get("NCBI_API_KEY", "").strip()
+NCBI_EMAIL = os.environ.get("NCBI_EMAIL", "").strip()
 PPI_EMBEDDED_DATABASE = not os.environ.get("DATABASE_URL")
 
 DEBUG = False

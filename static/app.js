@@ -17,3 +17,22 @@ document.querySelector("[data-largest]")?.addEventListener("change", ({ target }
   target.setCustomValidity(size > target.dataset.largest ? target.dataset.tooLarge : "");
   target.reportValidity();
 });
+
+// A large upload or a PubMed search takes a while: say so, and do not send it twice.
+for (const form of document.querySelectorAll("form[data-busy]")) {
+  const button = form.querySelector("button");
+  const label = button.textContent;
+  const show = (isBusy) => {
+    button.disabled = isBusy;
+    button.textContent = isBusy ? form.dataset.busy : label;
+  };
+  form.addEventListener("submit", () => show(true));
+  form.addEventListener("input", () => show(false));
+  window.addEventListener("pageshow", () => show(false));
+}
+
+// A refresh between pressing and releasing a button would swallow the click.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const isPolling = detail.target.getAttribute("hx-trigger")?.startsWith("every");
+  if (isPolling && detail.target.querySelector("a:active, button:active")) detail.shouldSwap = false;
+});

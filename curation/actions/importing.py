@@ -1,37 +1,112 @@
-"""Takes files in, and reads them into papers in batches that survive a restart."""
+"""Starting, cancelling and retrying imports. Workers do the rest."""
 
-import logging
-import tempfile
-from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
-from typing import IO
+import io
+from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from django.utils.text import Truncator
 
-from curation.actions.papers import store_records
+from curation.actions.outcomes import changing, move_rows
 from curation.broker import wake_worker
-from curation.locks import Lock, holding
-from curation.models.imports import Import, UploadChunk
-from extraction.batching import in_batches
+from curation.models.imports import Import, ImportedRecord, Outcome, UploadChunk
+from curation.models.papers import Abstract
+from curation.pubmed.search import ALL_PMIDS, checked_query
 from extraction.errors import UserError
-from extraction.readers import read_records
-from extraction.readers.record import BadRecord, Record
+from extraction.readers import read_entries
+from extraction.readers.pmid_lists import read_pmid_list
+from extraction.readers.record import Record
 
-log = logging.getLogger(__name__)
 _CHUNK_BYTES = 2**20
-_RECORDS_PER_BATCH = 500
 TOO_LARGE = f"An upload may have {settings.PPI_LARGEST_UPLOAD // 10**6} MB. Compress or split it."
 
 
-@transaction.atomic
 def start_import(
-    name: str, file: IO[bytes], user: User | None, *, is_sample: bool = False
+    name: str,
+    file: IO[bytes],
+    user: User | None,
+    *,
+    is_sample: bool = False,
+    refresh: bool = False,
+    annotations: bool = False,
 ) -> Import:
+    """With `refresh`, stored PMIDs are fetched again; with `annotations`, the file's are used."""
+    return _start(
+        name, file, user=user, is_sample=is_sample, refreshes=refresh, uses_annotations=annotations
+    )
+
+
+def start_pasted_import(
+    text: str, user: User | None, *, refresh: bool = False, annotations: bool = False
+) -> Import:
+    """Text in any format. It is checked now, while it can still be handed back."""
+    content = text.encode(errors="replace")
+    next(read_entries(io.BytesIO(content), annotations=False), None)
+    options = {"refreshes": refresh, "uses_annotations": annotations}
+    return _start(_name("Pasted", text), io.BytesIO(content), user=user, is_pasted=True, **options)
+
+
+def start_pmid_import(text: str, user: User | None, *, refresh: bool = False) -> Import:
+    """A list of PubMed IDs, however it is written."""
+    entries = read_pmid_list(io.StringIO(text, newline=None))
+    if not any(isinstance(entry, Record) for entry in entries):
+        raise UserError("There is no PubMed ID in this list. DOIs and PMC IDs are not looked up.")
+    return _start(
+        _name("PubMed IDs", text),
+        io.BytesIO(text.encode(errors="replace")),
+        user=user,
+        kind=Import.Kind.PMIDS,
+        is_pasted=True,
+        refreshes=refresh,
+    )
+
+
+def start_search_import(query: str, user: User | None, *, refresh: bool = False) -> Import:
+    """All the hits of a PubMed search. `pubmed.search.count_hits` tells first how many."""
+    query = checked_query(query)
+    return _start(
+        _name("Search", query),
+        io.BytesIO(),
+        user=user,
+        kind=Import.Kind.SEARCH,
+        refreshes=refresh,
+        query=query,
+        unlisted=[ALL_PMIDS],
+        next_request=timezone.now(),
+    )
+
+
+def cancel_import(job: Import) -> None:
+    """Stops reading, fetching and extracting. What is done stays; `retry_import` does the rest."""
+    with changing(job):
+        elsewhere = ImportedRecord.objects.filter(abstract=OuterRef("id")).exclude(source=job)
+        waiting = job.abstracts.filter(state=Abstract.State.WAITING)
+        unwanted = waiting.exclude(Exists(elsewhere.filter(source__is_cancelled=False)))
+        free = unwanted.select_for_update(skip_locked=True, no_key=True).values("id")
+        stopped = Abstract.objects.filter(id__in=free).update(state=Abstract.State.CANCELLED)
+        if stopped or job.next_request or not job.is_read:
+            job.is_cancelled = True
+
+
+def retry_import(job: Import) -> None:
+    """Resumes a cancelled import, and asks PubMed again for whatever could not be fetched."""
+    with changing(job):
+        job.abstracts.filter(state=Abstract.State.CANCELLED).update(state=Abstract.State.WAITING)
+        move_rows(job, job.records.filter(is_from_pubmed=True), Outcome.FAILED, Outcome.WAITING)
+        if job.unlisted:
+            job.is_read, job.error = False, ""
+        job.is_cancelled = job.is_answered = False
+        job.failures, job.problem, job.next_request = 0, "", None
+        transaction.on_commit(wake_worker)
+
+
+@transaction.atomic
+def _start(name: str, file: IO[bytes], **fields: Any) -> Import:
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    job = Import.objects.create(name=printable, user=user, is_sample=is_sample)
+    job = Import.objects.create(name=printable, **fields)
     size = 0
     while content := file.read(_CHUNK_BYTES):
         if (size := size + len(content)) > settings.PPI_LARGEST_UPLOAD:
@@ -41,42 +116,5 @@ def start_import(
     return job
 
 
-def read_next_import() -> bool:
-    """Reads one file that no other worker is reading. Returns whether there was one."""
-    unread = Import.objects.filter(is_read=False).order_by("id")
-    for job_id in unread.values_list("id", flat=True):
-        with holding(Lock.READING_IMPORT, job_id, wait=False) as taken:
-            if taken and (job := unread.filter(id=job_id).first()):
-                _read(job)
-                return True
-    return False
-
-
-def _read(job: Import) -> None:
-    error = ""
-    try:
-        for batch in in_batches(islice(_records(job), job.record_count, None), _RECORDS_PER_BATCH):
-            with transaction.atomic():
-                counts = Counter(job.outcomes) + store_records(job, batch)
-                Import.objects.filter(id=job.id).update(outcomes=counts)
-            job.outcomes = counts
-        if not job.record_count:
-            error = "The file holds no records."
-    except UserError as problem:
-        error = str(problem)
-    except (OperationalError, InterfaceError, OSError):
-        raise  # the file is not at fault, and is read on from here later
-    except Exception:
-        log.exception("Import %d failed", job.id)
-        error = "The file could not be read. The server's log has the details."
-    with transaction.atomic():
-        Import.objects.filter(id=job.id).update(is_read=True, error=error)
-        job.chunks.all().delete()
-
-
-def _records(job: Import) -> Iterator[Record | BadRecord]:
-    with tempfile.TemporaryFile() as file:
-        for chunk_id in job.chunks.order_by("id").values_list("id", flat=True):
-            file.write(UploadChunk.objects.get(id=chunk_id).content)
-        file.seek(0)
-        yield from read_records(file)
+def _name(kind: str, text: str) -> str:
+    return f"{kind}: {Truncator(' '.join(text[:200].split())).chars(60)}"

@@ -1,20 +1,38 @@
 """The background work, one short step at a time."""
 
+import time
+
 from curation.actions.extracting import extract_next_batch
-from curation.actions.importing import read_next_import
-from curation.models.imports import Import
+from curation.actions.fetching import seconds_until_request, send_next_request
+from curation.actions.reading import read_next_import, unread_imports
 from curation.models.papers import Abstract
 from curation.queries.rounds import current_round, outdated_abstracts
 
+# A request that is due later than this is left to the workers' next sweep.
+_SOON, _NAP = 5, 0.1
+
 
 def do_some_work() -> bool:
-    """Returns False when nothing is left that another worker does not already have."""
-    return read_next_import() or extract_next_batch()
+    """One step of each kind, so that none starves another.
+
+    Returns False when nothing is due that another worker does not already have.
+    """
+    if any([read_next_import(), send_next_request(), extract_next_batch()]):
+        return True
+    if is_due_soon := _is_request_due_soon():
+        time.sleep(_NAP)
+    return is_due_soon
 
 
 def is_work_waiting() -> bool:
     return (
-        Import.objects.filter(is_read=False).exists()
+        unread_imports().exists()
+        or _is_request_due_soon()
         or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
         or outdated_abstracts(current_round()).exists()
     )
+
+
+def _is_request_due_soon() -> bool:
+    wait = seconds_until_request()
+    return wait is not None and wait <= _SOON

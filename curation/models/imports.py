@@ -8,18 +8,48 @@ from curation.models.papers import Abstract
 
 
 class Import(models.Model):
-    """One uploaded file, or one paste."""
+    """One uploaded file, paste or PubMed search.
+
+    It is first read into records; those that wait for PubMed are then fetched.
+    """
+
+    class Kind(models.TextChoices):
+        FILE = "file"  # or a paste: the content tells the format
+        PMIDS = "pmids"
+        SEARCH = "search"
 
     name = models.TextField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+    kind = models.TextField(choices=Kind, default=Kind.FILE)
+    is_pasted = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    refreshes = models.BooleanField(default=False)  # fetches stored abstracts again
+    uses_annotations = models.BooleanField(default=False)
+    is_cancelled = models.BooleanField(default=False)
     is_read = models.BooleanField(default=False)
     error = models.TextField(default="")  # why reading stopped early
     outcomes = models.JSONField(default=dict)  # how many records had each Outcome
+    remarks = models.JSONField(default=list)  # sentences on what was left out
+
+    query = models.TextField(default="")
+    hits = models.PositiveIntegerField(null=True)  # as PubMed counted them for the query
+    unlisted = models.JSONField(default=list)  # ranges of PMIDs whose hits are still to be listed
+
+    next_request = models.DateTimeField(null=True)  # null while nothing is wanted from PubMed
+    is_answered = models.BooleanField(default=False)  # whether a request has succeeded
+    failures = models.PositiveSmallIntegerField(default=0)  # of the latest requests, in a row
+    problem = models.TextField(default="")  # why the latest request failed
 
     class Meta:
-        indexes = [models.Index(name="imports_to_read", fields=["id"], condition=Q(is_read=False))]
+        indexes = [
+            models.Index(name="imports_to_read", fields=["id"], condition=Q(is_read=False)),
+            models.Index(
+                name="imports_to_fetch",
+                fields=["next_request"],
+                condition=Q(next_request__isnull=False),
+            ),
+        ]
 
     @property
     def record_count(self) -> int:
@@ -38,7 +68,10 @@ class Outcome(models.TextChoices):
     REVISED = "revised"
     PRESENT = "present", "Already present"
     NO_ABSTRACT = "no_abstract", "No abstract"
+    NOT_FOUND = "not_found", "Not found"
+    NOT_AN_ID = "not_an_id", "Not a PubMed ID"
     FAILED = "failed"
+    WAITING = "waiting", "To fetch"
 
 
 class ImportedRecord(models.Model):
@@ -50,6 +83,19 @@ class ImportedRecord(models.Model):
     abstract = models.ForeignKey(Abstract, models.CASCADE, null=True, related_name="+")
     outcome = models.TextField(choices=Outcome)
     reason = models.TextField(default="")
+    # What the source gave, where no abstract is stored: a title, or the text that is no ID.
+    given = models.TextField(default="", db_default="")
+    is_from_pubmed = models.BooleanField(default=False, db_default=False)
+    attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # that failed to fetch it
 
     class Meta:
         constraints = [models.UniqueConstraint(name="record_once", fields=["source", "position"])]
+        indexes = [
+            models.Index(name="records_by_outcome", fields=["source", "outcome", "position"])
+        ]
+
+
+class RequestTurn(models.Model):
+    """One row: the earliest time at which any process may next send a request to NCBI."""
+
+    not_before = models.DateTimeField()

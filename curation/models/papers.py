@@ -1,9 +1,9 @@
 """Papers and the revisions of their text."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Value
 
-from extraction.readers.record import Record
+from extraction.readers.record import Annotation, Record
 
 
 class Paper(models.Model):
@@ -12,6 +12,17 @@ class Paper(models.Model):
     pmid = models.PositiveIntegerField(null=True, unique=True)
     is_sample = models.BooleanField(default=False)
     is_retracted = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(name="retracted_papers", fields=["id"], condition=Q(is_retracted=True))
+        ]
+
+
+class Retraction(models.Model):
+    """A PMID that a notice has retracted. The paper itself may only arrive later."""
+
+    pmid = models.PositiveIntegerField(primary_key=True)
 
 
 EXTRACTED = Q(state__in=["done", "failed"])
@@ -25,6 +36,7 @@ class Abstract(models.Model):
         DONE = "done"
         FAILED = "failed"
         REPLACED = "replaced"
+        CANCELLED = "cancelled"  # with its import, before it was extracted
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="abstracts")
     source = models.ForeignKey("Import", models.CASCADE, related_name="abstracts")
@@ -33,6 +45,8 @@ class Abstract(models.Model):
     digest = models.UUIDField(db_index=True)
     journal = models.TextField(default="")
     year = models.PositiveSmallIntegerField(null=True)
+    # The file's own, as [start, end, NCBI gene], where they are to replace the tagger's.
+    annotations = models.JSONField(default=list, db_default=Value([], models.JSONField()))
     state = models.TextField(choices=State, default=State.WAITING)
     note = models.TextField(default="")  # why extraction failed, or what it skipped
     round = models.PositiveIntegerField(default=0)  # in which it was last extracted
@@ -48,4 +62,5 @@ class Abstract(models.Model):
 
     @property
     def record(self) -> Record:
-        return Record(self.title, self.body)
+        marked = tuple(Annotation(*annotation) for annotation in self.annotations)
+        return Record(self.title, self.body, annotations=marked)

@@ -5,6 +5,9 @@ from curation.views import imports
 urlpatterns = [
     path("imports/", imports.imports, name="imports"),
     path("imports/<int:import_id>/", imports.records, name="import"),
+    path("imports/<int:import_id>/outcomes.csv", imports.download, name="import-outcomes"),
+    path("imports/<int:import_id>/cancel/", imports.cancel, name="cancel-import"),
+    path("imports/<int:import_id>/retry/", imports.retry, name="retry-import"),
     path("samples/add/", imports.add_samples, name="add-samples"),
     path("samples/remove/", imports.remove_samples, name="remove-samples"),
 ]

@@ -1,36 +1,36 @@
-"""Uploading and pasting, and what became of each record."""
+"""Uploading, pasting and searching, and what became of each record."""
 
-import io
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import Truncator
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from curation.actions import samples
-from curation.actions.importing import TOO_LARGE, start_import
+from curation.actions import importing, samples
+from curation.exports.outcomes import outcomes_as_csv
 from curation.locks import Lock, is_held
 from curation.models.imports import Import
-from curation.queries.imports import has_samples, progress_of, records_of
+from curation.pubmed.search import Hits, count_hits
+from curation.queries.imports import has_samples, outcome_labels, progress_of, records_of
 from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.errors import UserError
-from extraction.readers import read_records
+from extraction.readers.pmid_lists import MOST_PMIDS
 
 _IMPORTS_PER_PAGE, _RECORDS_PER_PAGE = 20, 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def imports(request: HttpRequest) -> HttpResponse:
-    error = ""
+    error, hits = "", None
     if request.method == "POST":
         try:
-            _start_imports(request)
-            return redirect("imports")
+            if not (hits := _unconfirmed_hits(request)):
+                _start_imports(request)
+                return redirect("imports")
         except UserError as problem:
             error = str(problem)
     before = whole_number(request.GET, "before")
@@ -40,10 +40,12 @@ def imports(request: HttpRequest) -> HttpResponse:
         return render(request, "imports/list.html", context)
     context |= {
         "error": error,
-        "pasted": request.POST.get("text", ""),
+        "typed": request.POST,
+        "hits": hits,
+        "most_pmids": MOST_PMIDS,
         "has_samples": has_samples(),
         "largest_upload": settings.PPI_LARGEST_UPLOAD,
-        "too_large": TOO_LARGE,
+        "too_large": importing.TOO_LARGE,
     }
     return render(request, "imports/page.html", context, status=400 if error else 200)
 
@@ -53,16 +55,38 @@ def records(request: HttpRequest, import_id: int) -> HttpResponse:
     job = get_object_or_404(Import, id=import_id)
     outcome = request.GET.get("outcome", "")
     listed = records_of(job, outcome).filter(position__gt=whole_number(request.GET, "after"))
-    page = list(listed[: _RECORDS_PER_PAGE + 1])
+    page, labels = list(listed[: _RECORDS_PER_PAGE + 1]), outcome_labels(job)
     context = {
         **_progress_context(Import.objects.filter(id=job.id)),
         "job": job,
         "outcome": outcome,
-        "records": page[:_RECORDS_PER_PAGE],
+        "records": [(record, labels[record.outcome]) for record in page[:_RECORDS_PER_PAGE]],
         "next_after": page[-2].position if len(page) > _RECORDS_PER_PAGE else None,
     }
     template = "imports/records.html" if wants_fragment(request) else "imports/detail.html"
     return render(request, template, context)
+
+
+@require_safe
+def download(request: HttpRequest, import_id: int) -> StreamingHttpResponse:
+    job = get_object_or_404(Import, id=import_id)
+    return StreamingHttpResponse(
+        outcomes_as_csv(job, request.GET.get("outcome", "")),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="import-{job.id}.csv"'},
+    )
+
+
+@require_POST
+def cancel(request: HttpRequest, import_id: int) -> HttpResponse:
+    importing.cancel_import(get_object_or_404(Import, id=import_id))
+    return redirect("import", import_id)
+
+
+@require_POST
+def retry(request: HttpRequest, import_id: int) -> HttpResponse:
+    importing.retry_import(get_object_or_404(Import, id=import_id))
+    return redirect("import", import_id)
 
 
 @require_POST
@@ -78,18 +102,27 @@ def remove_samples(request: HttpRequest) -> HttpResponse:
     return redirect("review")
 
 
+def _unconfirmed_hits(request: HttpRequest) -> Hits | None:
+    is_unconfirmed = "query" in request.POST and "confirmed" not in request.POST
+    return count_hits(request.POST["query"]) if is_unconfirmed else None
+
+
 @transaction.atomic
 def _start_imports(request: HttpRequest) -> None:
-    files, text = request.FILES.getlist("files"), request.POST.get("text", "").strip()
-    if not files and not text:
-        raise UserError("Choose a file or paste some text first.")
+    user, files = curator(request), request.FILES.getlist("files")
+    text, pmids = (request.POST.get(name, "").strip() for name in ("text", "pmids"))
+    refresh, annotations = "refresh" in request.POST, "annotations" in request.POST
+    if "query" in request.POST:
+        importing.start_search_import(request.POST["query"], user, refresh=refresh)
+    elif not (files or text or pmids):
+        raise UserError("Choose a file, or paste PubMed IDs or text first.")
+    if pmids:
+        importing.start_pmid_import(pmids, user, refresh=refresh)
     if text:
-        # Checked now, while the text can still be handed back in the form.
-        next(read_records(io.BytesIO(text.encode())), None)
-        name = f"Pasted: {Truncator(text[:100]).chars(60)}"
-        start_import(name, io.BytesIO(text.encode()), curator(request))
+        importing.start_pasted_import(text, user, refresh=refresh, annotations=annotations)
     for file in files:
-        start_import(file.name or "Upload", file, curator(request))
+        name = file.name or "Upload"
+        importing.start_import(name, file, user, refresh=refresh, annotations=annotations)
 
 
 def _progress_context(jobs: QuerySet[Import]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 import json
 import sys
 from argparse import ArgumentParser
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +12,8 @@ from curation.actions.extracting import loaded_pipeline
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError
-from extraction.readers import read_records
-from extraction.readers.record import BadRecord, Record
+from extraction.readers import read_entries
+from extraction.readers.record import BadRecord, Entry, NotAnId, Record, Remark
 
 
 class Command(BaseCommand):
@@ -23,13 +25,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "--tiers", default="+".join(DEFAULT_TIERS), help="rules, or rules+paths"
         )
+        parser.add_argument(
+            "--annotations",
+            action="store_true",
+            help="use a PubTator or BioC file's protein annotations instead of the tagger",
+        )
 
-    def handle(self, *, files: list[Path], tiers: str, **options: Any) -> None:
+    def handle(self, *, files: list[Path], tiers: str, annotations: bool, **options: Any) -> None:
         names, problems = split_tiers(tiers), []
         for path in files:
             try:
                 with path.open("rb") as file:
-                    for batch in in_batches(read_records(file), 200):
+                    entries = read_entries(file, annotations=annotations)
+                    for batch in in_batches(_records(path, entries), 200):
                         problems += [f"{path}: {reason}" for reason in self._print(batch, names)]
             except UserError as error:
                 problems.append(f"{path}: {error}")
@@ -45,6 +53,23 @@ class Command(BaseCommand):
         results = loaded_pipeline().extract(records, tiers)
         for one, result in zip(batch, results, strict=True):
             error = {"error": one.reason} if isinstance(one, BadRecord) else {}
-            line = json.dumps(result.as_json() | error)
+            retracted = {"retracted": True} if result.record.is_retracted else {}
+            line = json.dumps(result.as_json() | retracted | error)
             sys.stdout.write(line + "\n")
         return [one.reason for one in batch if isinstance(one, BadRecord)]
+
+
+def _records(path: Path, entries: Iterable[Entry]) -> Iterator[Record | BadRecord]:
+    """Whatever else the file holds is told on standard error."""
+    remarks = Counter[str]()
+    for entry in entries:
+        if isinstance(entry, NotAnId):
+            print(f"{path}: {entry.text!r} is not a PubMed ID.", file=sys.stderr)
+        elif isinstance(entry, Remark):
+            remarks[entry.subject] += entry.count
+        elif isinstance(entry, Record | BadRecord):
+            if isinstance(entry, Record) and entry.is_stub:
+                remarks["PubMed IDs without an abstract, which `import` would fetch"] += 1
+            yield entry
+    for counted in remarks.items():
+        print(f"{path}: {Remark(*counted)}", file=sys.stderr)

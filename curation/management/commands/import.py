@@ -6,8 +6,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 from django.db import transaction
+from django.db.models import Q
 
-from curation.actions.importing import start_import
+from curation.actions.importing import start_import, start_search_import
 from curation.actions.work import do_some_work
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
@@ -23,16 +24,30 @@ class Command(BaseCommand):
     help = "Imports files as the upload page does, whether or not the server is running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
+        parser.add_argument("--search", metavar="QUERY", help="import a PubMed search's hits")
+        parser.add_argument("--refresh", action="store_true", help="fetch stored PMIDs again")
+        parser.add_argument(
+            "--annotations",
+            action="store_true",
+            help="use a PubTator or BioC file's protein annotations instead of the tagger",
+        )
         parser.add_argument("--wait", action="store_true", help="finish extracting, and report")
 
-    def handle(self, *, files: list[Path], wait: bool, **options: Any) -> None:
+    def handle(self, *, files: list[Path], search: str | None, wait: bool, **options: Any) -> None:
+        if not files and search is None:
+            raise UserError("Name a file, or give --search.")
         migrate()
-        ids = []
+        ids, refresh = [], options["refresh"]
         with transaction.atomic():  # a mistyped name imports nothing
             for path in files:
                 with path.open("rb") as file:
-                    ids.append(start_import(path.name, file, user=None).id)
+                    job = start_import(
+                        path.name, file, None, refresh=refresh, annotations=options["annotations"]
+                    )
+                ids.append(job.id)
+            if search is not None:
+                ids.append(start_search_import(search, None, refresh=refresh).id)
         if not wait:
             when = "now" if is_held(Lock.WORKER_PRESENCE) else "when PPI Curator next starts"
             self.stdout.write(f"Queued. The work begins {when}.")
@@ -40,7 +55,8 @@ class Command(BaseCommand):
         jobs = Import.objects.filter(id__in=ids).order_by("id")
         records = ImportedRecord.objects.filter(source__in=ids)
         waiting = records.filter(abstract__state=Abstract.State.WAITING)
-        while jobs.filter(is_read=False).exists() or waiting.exists():
+        busy = jobs.filter(Q(is_read=False) | Q(next_request__isnull=False), is_cancelled=False)
+        while busy.exists() or waiting.exists():
             # Without a worker, this process does the work itself.
             if is_held(Lock.WORKER_PRESENCE) or not do_some_work():
                 time.sleep(0.3)
@@ -56,8 +72,16 @@ class Command(BaseCommand):
         counts = ", ".join(f"{count:,} {label}" for _, label, count in progress.outcomes)
         if counts:
             self.stdout.write(f"{job.name}: {counts}")
-        for record in records_of(job, Outcome.FAILED)[:_MOST_REASONS]:
-            print(f"{job.name}: {record.reason}", file=sys.stderr)
-        if job.error or job.outcomes.get(Outcome.FAILED) == job.record_count:
-            return f"{job.name}: {job.error or 'No record could be read.'}"
+        reasons = (record.reason for record in records_of(job, Outcome.FAILED)[:_MOST_REASONS])
+        not_ids = records_of(job, Outcome.NOT_AN_ID)[:_MOST_REASONS]
+        notes = [*dict.fromkeys(reasons), *(f"{r.given!r} is not a PubMed ID." for r in not_ids)]
+        for note in (*notes, *job.remarks):
+            print(f"{job.name}: {note}", file=sys.stderr)
+        if job.is_cancelled:
+            return f"{job.name}: The import was cancelled."
+        if job.error:
+            return f"{job.name}: {job.error} {job.problem}".rstrip()
+        if job.outcomes and job.outcomes.keys() <= {Outcome.FAILED, Outcome.NOT_AN_ID}:
+            how = "fetched" if progress.has_failed_fetches else "read"
+            return f"{job.name}: No record could be {how}."
         return None

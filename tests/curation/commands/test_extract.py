@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from extraction.errors import UserError
+from extraction.pipeline import Pipeline
 
 
 def test_a_line_has_the_documented_fields(tmp_path, capsys):
@@ -37,3 +38,26 @@ def test_every_record_gets_a_line_and_a_bad_one_fails_the_command(tmp_path, caps
 def test_an_unknown_tier_is_named(tmp_path):
     with pytest.raises(UserError, match="no tier or system 'magic'"):
         call_command("extract", tmp_path, "--tiers", "rules,magic")
+
+
+def test_a_list_of_pmids_gets_its_lines_and_is_not_fetched(tmp_path, capsys):
+    (path := tmp_path / "ids.txt").write_text("1, 2, 1\nPMC3\n")
+    call_command("extract", path)
+    output = capsys.readouterr()
+    assert [json.loads(line)["pmid"] for line in output.out.splitlines()] == ["1", "2"]
+    assert "'PMC3' is not a PubMed ID" in output.err
+    assert "which `import` would fetch: 2" in output.err
+
+
+@pytest.mark.parametrize(("options", "count"), [([], 0), (["--annotations"], 1)])
+def test_annotations_reach_the_pipeline_only_when_asked_for(tmp_path, monkeypatch, options, count):
+    (path := tmp_path / "in.txt").write_text("1|t|GRB2 binds SOS1.\n1\t0\t4\tGRB2\tGene\t2885\n")
+    real, given = Pipeline.extract, []
+
+    def watched(self, records, tiers):
+        given.extend(records)
+        return real(self, records, tiers)
+
+    monkeypatch.setattr(Pipeline, "extract", watched)
+    call_command("extract", path, *options)
+    assert [len(record.annotations) for record in given] == [count]

@@ -1,0 +1,34 @@
+"""What became of each record of an import, as CSV. The file can be imported again."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from django.db.models.functions import Coalesce
+
+from curation.exports.csv import _as_text
+from curation.models.imports import Import
+from curation.queries.imports import outcome_labels, records_of
+from extraction.batching import in_batches
+
+# None is headed "title", so that the file reads as a plain list of PMIDs.
+COLUMNS = ("number", "pmid", "outcome", "reason", "retracted", "paper")
+
+
+def outcomes_as_csv(job: Import, outcome: str = "") -> Iterator[str]:
+    labels = {value: label[0].lower() + label[1:] for value, label in outcome_labels(job).items()}
+    rows = records_of(job, outcome).values_list(
+        "position",
+        "pmid",
+        "outcome",
+        "reason",
+        "abstract__paper__is_retracted",
+        Coalesce("abstract__title", "given"),
+    )
+    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles Greek letters
+    for batch in in_batches(rows.iterator(2000), 2000):
+        csv.writer(buffer := io.StringIO()).writerows(
+            (number, pmid, labels[value], _as_text(reason), "yes" * bool(flag), _as_text(title))
+            for number, pmid, value, reason, flag, title in batch
+        )
+        yield buffer.getvalue()

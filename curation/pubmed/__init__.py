@@ -1,0 +1,1 @@
+"""Talking to PubMed, through NCBI's E-utilities."""
