@@ -12,11 +12,11 @@ from extraction.tiers import Tier
 
 
 @cache
-def shipped_path_model() -> PathModel:
+def shipped_model(name: str) -> PathModel:
     return PathModel.load(BUNDLED / "paths.json.gz")
 
 
 def shipped_tier(name: str, parser: Parser) -> Tier:
     if name == "rules":
         return RuleTier(parser, RuleScores.load())
-    return LearnedTier(name, shipped_path_model(), parser)
+    return LearnedTier(name, shipped_model(name), parser)

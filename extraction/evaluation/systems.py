@@ -1,7 +1,7 @@
 """The systems that can be scored, by name, and the protocol that they are scored under."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,15 +11,18 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from extraction.catalogue import DESCRIPTIONS, split_tiers
+from extraction.counting.unlabelled import Unlabelled
 from extraction.errors import UserError
 from extraction.evaluation.corpus import Instance
 from extraction.evaluation.predictions import OutsideTier
+from extraction.evaluation.word_tiers import trained_word_tiers
 from extraction.learning.chain_bigrams import ChainBigrams
 from extraction.learning.hybrid import Hybrid
 from extraction.learning.learned_tier import Classifier, LearnedTier
 from extraction.learning.path_model import PathModel
 from extraction.learning.tree_kernel import TreeKernel
-from extraction.shipped import shipped_path_model, shipped_tier
+from extraction.learning.word_model import DESIGNS
+from extraction.shipped import shipped_model, shipped_tier
 from extraction.syntax.parser import Parser
 from extraction.tiers import Judgement, Pair, Tier, judge_in_turn
 
@@ -40,8 +43,9 @@ CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
     "hybrid": Hybrid,
     "sst": TreeKernel,
 }
-NAMES = ("rules", *CLASSIFIERS, "outside")
+NAMES = ("rules", *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3
+Split = tuple[Sequence[Instance], Sequence[Instance]]  # for training, and for testing
 
 
 class _Remembering:
@@ -58,45 +62,48 @@ class _Remembering:
 
 
 class System:
-    def __init__(self, name: str, parser: Parser, outside: Path | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        parser: Parser,
+        outside: Path | None = None,
+        unlabelled: Callable[[], Unlabelled] | None = None,
+    ) -> None:
+        """`unlabelled` is called only when all else is in order, since tagging takes minutes."""
         self._names = split_tiers(name, NAMES)
         self._parser = parser
         self._outside = outside
+        self._unlabelled = unlabelled
+        self._counting = [name for name in self._names if name in DESIGNS and DESIGNS[name].fcd]
+        if unlabelled and not self._counting:
+            raise UserError("Only fcg and its variants use --unlabelled.")
         if ("outside" in self._names) != bool(outside):
             raise UserError("The tier `outside` and the option --outside FILE go together.")
 
     def shipped(self, test: Sequence[Instance]) -> list[Judgement]:
+        if self._unlabelled:
+            raise UserError("--unlabelled is for training. Give --folds 10 or --train CORPUS.")
         tiers = self._untrained_tiers(test)
         for name in (name for name in self._names if name not in tiers):
             if name not in DESCRIPTIONS:
                 raise UserError(f"No {name} model is shipped. Give --folds 10 or --train CORPUS.")
-            if seen := {one.document for one in test} & set(shipped_path_model().documents):
+            if seen := {one.document for one in test} & set(shipped_model(name).documents):
                 raise UserError(
                     f"The shipped {name} model was trained on {len(seen)} of these documents. "
                     "Give --folds 10 or --train CORPUS."
                 )
             tiers[name] = shipped_tier(name, self._parser)
-        return self._judge([], test, tiers)
+        return self._judge([([], test)], test, tiers)
 
     def trained_on(self, train: Sequence[Instance], test: Sequence[Instance]) -> list[Judgement]:
         """Documents that the test set has too are left out of training."""
         test_documents = {instance.document for instance in test}
         train = [instance for instance in train if instance.document not in test_documents]
-        return self._judge(train, test, self._untrained_tiers(test))
+        return self._judge([(train, test)], test, self._untrained_tiers(test))
 
     def cross_validated(self, instances: Sequence[Instance], folds: int) -> list[Judgement]:
-        documents = sorted({instance.document for instance in instances})
-        if not 2 <= folds <= len(documents):
-            raise UserError(f"--folds must be from 2 to the number of documents, {len(documents)}.")
-        random.Random(0).shuffle(documents)
-        fold_of = {document: number % folds for number, document in enumerate(documents)}
-        ready = self._untrained_tiers(instances)
-        judgements: dict[Instance, Judgement] = {}
-        for fold in range(folds):
-            train = [one for one in instances if fold_of[one.document] != fold]
-            test = [one for one in instances if fold_of[one.document] == fold]
-            judgements.update(zip(test, self._judge(train, test, ready), strict=True))
-        return [judgements[instance] for instance in instances]
+        splits = folds_by_document(instances, folds)
+        return self._judge(splits, instances, self._untrained_tiers(instances))
 
     def _untrained_tiers(self, instances: Sequence[Instance]) -> dict[str, Tier]:
         tiers: dict[str, Tier] = {}
@@ -107,26 +114,71 @@ class System:
         return tiers
 
     def _judge(
-        self, train: Sequence[Instance], test: Sequence[Instance], ready: dict[str, Tier]
+        self, splits: Sequence[Split], tested: Sequence[Instance], ready: dict[str, Tier]
     ) -> list[Judgement]:
-        tiers: list[Tier] = []
+        if not self._unlabelled and (
+            name := next((n for n in self._counting if n not in ready), "")
+        ):
+            raise UserError(f"Training {name} needs text to count. Give --unlabelled FILE.")
+        chains: list[list[Tier]] = [[] for _ in splits]
         for name in self._names:
+            tiers: Sequence[Tier]
             if name in ready:
-                tiers.append(ready[name])
+                tiers = [ready[name]] * len(splits)
             else:
-                tiers.append(tier := LearnedTier(name, CLASSIFIERS[name](), self._parser))
-                fit_after(tiers[:-1], tier, train)
-        return judge_in_turn(tiers, [instance.pair for instance in test])
+                both = zip(chains, splits, strict=True)
+                trains = [left_for(name, earlier, train) for earlier, (train, _) in both]
+                tiers = self._trained(name, trains, tested)
+            for chain, tier in zip(chains, tiers, strict=True):
+                chain.append(tier)
+        return judged_in_folds(chains, splits, tested)
+
+    def _trained(
+        self, name: str, trains: Sequence[Sequence[Instance]], tested: Sequence[Instance]
+    ) -> Sequence[Tier]:
+        if name in DESIGNS:
+            text = self._unlabelled() if self._unlabelled and name in self._counting else None
+            parser = None if name == self._names[0] else self._parser
+            return trained_word_tiers(name, trains, tested, text, parser)
+        tiers = [LearnedTier(name, CLASSIFIERS[name](), self._parser) for _ in trains]
+        for tier, train in zip(tiers, trains, strict=True):
+            tier.fit([one.pair for one in train], [one.is_interaction for one in train])
+        return tiers
 
 
-def fit_after(earlier: Sequence[Tier], tier: LearnedTier, train: Sequence[Instance]) -> None:
+def folds_by_document(instances: Sequence[Instance], folds: int) -> list[Split]:
+    documents = sorted({instance.document for instance in instances})
+    if not 2 <= folds <= len(documents):
+        raise UserError(f"--folds must be from 2 to the number of documents, {len(documents)}.")
+    random.Random(0).shuffle(documents)
+    fold_of = {document: number % folds for number, document in enumerate(documents)}
+    return [
+        (
+            [one for one in instances if fold_of[one.document] != fold],
+            [one for one in instances if fold_of[one.document] == fold],
+        )
+        for fold in range(folds)
+    ]
+
+
+def judged_in_folds(
+    chains: Iterable[Sequence[Tier]], splits: Sequence[Split], tested: Sequence[Instance]
+) -> list[Judgement]:
+    """In the order of `tested`, each by the tiers of its own fold."""
+    judgements: dict[Instance, Judgement] = {}
+    for tiers, (_, test) in zip(chains, splits, strict=True):
+        judgements.update(zip(test, judge_in_turn(tiers, [one.pair for one in test]), strict=True))
+    return [judgements[instance] for instance in tested]
+
+
+def left_for(name: str, earlier: Sequence[Tier], train: Sequence[Instance]) -> list[Instance]:
     """A tier learns from the pairs that it will see: those that the earlier tiers reject."""
     judgements = judge_in_turn(earlier, [instance.pair for instance in train])
     left = [one for one, said in zip(train, judgements, strict=True) if not said.finding]
     labels = [instance.is_interaction for instance in left]
     if min(labels.count(True), labels.count(False)) < _FEWEST_OF_A_CLASS:
         raise UserError(
-            f"{tier.name} cannot be trained on {labels.count(True)} interacting and "
+            f"{name} cannot be trained on {labels.count(True)} interacting and "
             f"{labels.count(False)} other pairs. Test documents are left out of training."
         )
-    tier.fit([instance.pair for instance in left], labels)
+    return left

@@ -8,6 +8,9 @@ from extraction.learning.paths import path_between
 from extraction.syntax.parser import Parser
 from extraction.tiers import Finding, Judgement, Pair
 
+# For calibrated scores, this prices a wrong interaction at two missed ones.
+STRICT_THRESHOLD = 2 / 3
+
 
 class Classifier(Protocol):
     threshold: float = 0.5  # a pair that scores more is taken to interact

@@ -8,13 +8,12 @@ from pathlib import Path
 
 from scipy.special import expit
 
-from extraction.learning.learned_tier import Classifier
-from extraction.learning.paths import path_between, words_around, words_on
-from extraction.rules.claims import claim_of
+from extraction.learning.learned_tier import STRICT_THRESHOLD, Classifier
+from extraction.learning.paths import candidate_path, is_asserted, words_around, words_on
 from extraction.rules.relation_words import word_named
 from extraction.syntax.graph import Arc
 from extraction.syntax.tree import PLACEHOLDER
-from extraction.tiers import Claim, Pair, Place
+from extraction.tiers import Pair, Place
 
 _FORMAT = 1
 _LONGEST_PATH = 8
@@ -23,12 +22,10 @@ _STEM = 6
 
 @dataclass
 class PathModel(Classifier):
-    """Scores are calibrated, so two thirds prices a wrong interaction at two missed ones."""
-
     weights: dict[str, float] = field(default_factory=dict)
     bias: float = 0.0
     documents: list[str] = field(default_factory=list)  # that a shipped model was trained on
-    threshold = 2 / 3
+    threshold = STRICT_THRESHOLD
 
     @classmethod
     def load(cls, path: Path) -> "PathModel":
@@ -46,7 +43,7 @@ class PathModel(Classifier):
         from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
         vectorizer, model = DictVectorizer(), LogisticRegression(C=0.02, solver="liblinear")
-        rows = [dict.fromkeys(_features(pair, _candidate_path(pair)), 1) for pair in pairs]
+        rows = [dict.fromkeys(_features(pair, candidate_path(pair)), 1) for pair in pairs]
         table = vectorizer.fit_transform(rows)
         table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
         # Unshuffled folds keep the pairs of a document together.
@@ -63,22 +60,11 @@ class PathModel(Classifier):
         return [self._score(pair) for pair in pairs]
 
     def _score(self, pair: Pair) -> float:
-        if not (path := _candidate_path(pair)):
+        if not (path := candidate_path(pair)):
             return 0.0
         features = sorted(set(_features(pair, path)))
         score = float(expit(self.bias + sum(self.weights.get(name, 0) for name in features)))
-        return 0.0 if score > self.threshold and not _is_asserted(pair, path) else round(score, 4)
-
-
-def _candidate_path(pair: Pair) -> list[Arc]:
-    """Empty unless both are whole names in one clause, unlike "insulin" in "insulin receptor"."""
-    taking_part = [place.clause.words[place.word].mention for place in pair.places]
-    return path_between(pair) if taking_part == [pair.a, pair.b] else []
-
-
-def _is_asserted(pair: Pair, path: list[Arc]) -> bool:
-    graph = pair.places[0].graph
-    return all(claim_of(graph, arc.head, path) is Claim.ASSERTED for arc in path)
+        return 0.0 if score > self.threshold and not is_asserted(pair, path) else round(score, 4)
 
 
 def _features(pair: Pair, path: list[Arc]) -> Iterator[str]:

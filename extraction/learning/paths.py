@@ -1,7 +1,8 @@
 """Ways from one protein of a pair to the other: along the sentence, and through its tree."""
 
+from extraction.rules.claims import claim_of
 from extraction.syntax.graph import Arc, Graph
-from extraction.tiers import Pair
+from extraction.tiers import Claim, Pair
 
 
 def words_around(pair: Pair) -> tuple[list[str], list[str], list[str]]:
@@ -19,6 +20,22 @@ def path_between(pair: Pair) -> list[Arc]:
     """The shortest path from `a` to `b` in the collapsed graph; empty across clauses."""
     a, b = pair.places
     return shortest_path(a.graph, a.word, b.word) if a.clause is b.clause else []
+
+
+def could_interact(pair: Pair) -> bool:
+    """Both are whole names in one clause, unlike "insulin" in "insulin receptor"."""
+    a, b = pair.places
+    taking_part = [place.clause.words[place.word].mention for place in (a, b)]
+    return a.clause is b.clause and taking_part == [pair.a, pair.b]
+
+
+def candidate_path(pair: Pair) -> list[Arc]:
+    return path_between(pair) if could_interact(pair) else []
+
+
+def is_asserted(pair: Pair, path: list[Arc]) -> bool:
+    graph = pair.places[0].graph
+    return all(claim_of(graph, arc.head, path) is Claim.ASSERTED for arc in path)
 
 
 def shortest_path(graph: Graph, start: int, end: int) -> list[Arc]:

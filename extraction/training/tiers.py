@@ -6,7 +6,7 @@ from pathlib import Path
 
 from extraction.evaluation.corpus import read_corpora
 from extraction.evaluation.scores import counts_by_finder
-from extraction.evaluation.systems import System, fit_after
+from extraction.evaluation.systems import System, left_for
 from extraction.learning.learned_tier import LearnedTier
 from extraction.learning.path_model import PathModel
 from extraction.rules.scores import RuleScores
@@ -25,7 +25,10 @@ def train_tiers(data: Path, out: Path) -> None:
 
     aimed, system = [*train, *test], System("rules+paths", parser)
     model = PathModel(documents=sorted({instance.document for instance in aimed}))
-    fit_after([RuleTier(parser, scores)], LearnedTier("paths", model, parser), aimed)
+    left = left_for("paths", [RuleTier(parser, scores)], aimed)
+    LearnedTier("paths", model, parser).fit(
+        [one.pair for one in left], [one.is_interaction for one in left]
+    )
     model.save(out / "paths.json.gz")
 
     by_tier = counts_by_finder(aimed, system.cross_validated(aimed, 10), by_rule=False)

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
+from curation.management.unlabelled import add_unlabelled_options, unlabelled_text
 from extraction.errors import UserError
 from extraction.evaluation.corpus import read_corpora, read_sentences
 from extraction.evaluation.plot import FORMATS, plot_by_minimum
@@ -39,6 +40,7 @@ class Command(BaseCommand):
             default="gold",
             help="`tagged` starts from raw text, and counts what the tagger misses",
         )
+        add_unlabelled_options(parser)
         parser.add_argument("--predictions", type=Path, metavar="OUT.tsv")
         parser.add_argument("--json", type=Path, metavar="OUT.json")
         parser.add_argument("--plot", type=Path, metavar="OUT.png", help="also .svg or .pdf")
@@ -51,7 +53,8 @@ class Command(BaseCommand):
                 raise UserError("A predictions file names gold mentions. Drop --mentions tagged.")
             raw = RawText(read_sentences(corpora), instances, load_pipeline(settings.PPI_PARSER))
             instances = raw.instances
-        system = System(options["system"], Parser(settings.PPI_PARSER), options["outside"])
+        parser, unlabelled = Parser(settings.PPI_PARSER), unlabelled_text(options)
+        system = System(options["system"], parser, options["outside"], unlabelled)
         if options["folds"] is not None:
             protocol = f"{options['folds']} folds by document"
             judgements = system.cross_validated(instances, options["folds"])
@@ -87,7 +90,7 @@ class Command(BaseCommand):
 
 def _check_outputs(options: dict[str, Any]) -> None:
     """Before minutes are spent on training."""
-    inputs = [*(options["train"] or ()), options["outside"]]
+    inputs = [*(options["train"] or ()), *(options["unlabelled"] or ()), options["outside"]]
     for path in filter(None, (options["predictions"], options["json"], options["plot"])):
         if not path.parent.is_dir():
             raise UserError(f"The folder {path.parent} does not exist.")

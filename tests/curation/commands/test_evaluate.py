@@ -68,7 +68,7 @@ def test_the_rules_keep_their_precision(evaluate, shared):
     assert list(figures["found_by"]) == [f"R{number}" for number in range(1, 9)]
 
 
-@pytest.mark.parametrize("name", CLASSIFIERS)
+@pytest.mark.parametrize("name", [*CLASSIFIERS, "lexical"])
 def test_each_tier_learns_what_the_rules_miss(parser, tmp_path, name):
     instances = read_corpora([write_corpus(tmp_path / "corpus.xml", documents=30)])
     judgements = System(f"rules+{name}", parser).cross_validated(instances, 3)
@@ -85,7 +85,7 @@ def test_a_second_tier_trains_on_other_documents_and_rejected_pairs(parser, corp
     )
     System("rules+hybrid", parser).cross_validated(instances, 4)
     document = {one.pair: one.document for one in instances}
-    for train, test in zip(calls[::2], calls[1::2], strict=True):
+    for train, test in zip(calls[:4], calls[4:], strict=True):
         assert {document[pair] for pair in train}.isdisjoint(document[pair] for pair in test)
         assert (len(train), len(test)) == (6 * 5, 2 * 5)
 

@@ -1,0 +1,1 @@
+"""Counts, over unlabelled text, what feature coupling generalization needs."""

@@ -1,0 +1,88 @@
+"""Trains Li et al.'s tiers for all folds together, so that the text is counted only once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from extraction.counting.unlabelled import Unlabelled
+from extraction.evaluation.corpus import Instance
+from extraction.learning.couplings import CouplingCounter, ranked_cdfs, require_enough
+from extraction.learning.described import Block, Described, Labelled
+from extraction.learning.fcd_model import ROOTS
+from extraction.learning.ngrams import Keys
+from extraction.learning.similarity import Targets
+from extraction.learning.word_model import DESIGNS, Design, WordModel, require_both_classes
+from extraction.learning.word_tier import WordTier
+from extraction.syntax.parser import Parser
+from extraction.training.held_out import HeldOut, _fingerprints
+
+PRUNED_EDFS = 30_000
+
+
+class CorpusDocuments(HeldOut):
+    """Knows the documents of these instances."""
+
+    def __init__(self, instances: Sequence[Instance]) -> None:
+        self._pmids = {instance.document for instance in instances}
+        passages = {instance.pair.passage for instance in instances}
+        texts = (passage.sentence.of(passage.text) for passage in passages)
+        self._fingerprints = {one for text in texts for one in _fingerprints(text)}
+
+
+def labelled(instances: Sequence[Instance], described: Described | None = None) -> Labelled:
+    pairs = [instance.pair for instance in instances]
+    return Labelled(
+        pairs,
+        described.part(pairs) if described else Described(pairs),
+        np.array([instance.is_interaction for instance in instances], bool),
+        [instance.document for instance in instances],
+    )
+
+
+def counter_for_corpus(
+    design: Design, described: Described, trains: Sequence[Labelled]
+) -> CouplingCounter:
+    """Counts every EDF of the corpus. Only the CDFs depend on labels: each fold has its own."""
+    assert design.fcd
+    blocks = {Block(root.sets) for name in design.fcd.edfs if name != "DS" for root in ROOTS[name]}
+    edfs = np.unique(np.concatenate([described.features(one).vocabulary for one in blocks]))
+    targets = Targets(described.grams) if "DS" in design.fcd.edfs else None
+    return CouplingCounter(edfs, _every_cdf(trains), targets)
+
+
+def pruned_counter(design: Design, text: Unlabelled, trains: Sequence[Labelled]) -> CouplingCounter:
+    """Counts the EDFs that are commonest in the text, which serve for any sentence."""
+    assert design.fcd
+    sets = sorted({one for name in design.fcd.edfs for one in ROOTS[name][0].sets})
+    return CouplingCounter(text.commonest(sets, PRUNED_EDFS), _every_cdf(trains))
+
+
+def trained_word_tiers(
+    name: str,
+    training_sets: Sequence[Sequence[Instance]],
+    tested: Sequence[Instance],
+    text: Unlabelled | None,
+    parser: Parser | None,
+) -> list[WordTier]:
+    """With a parser, the tiers are as the application runs them: strict, and with pruned counts."""
+    design = DESIGNS[name].without_corpus() if parser else DESIGNS[name]
+    everything = [*tested, *(one for instances in training_sets for one in instances)]
+    described = Described(list(dict.fromkeys(instance.pair for instance in everything)))
+    trains, couplings = [labelled(instances, described) for instances in training_sets], None
+    for train in trains:
+        require_both_classes(train)
+    if design.fcd:
+        assert text is not None
+        text = text.without(CorpusDocuments(tested))
+        couplings = text.count(
+            pruned_counter(design, text, trains)
+            if parser
+            else counter_for_corpus(design, described, trains)
+        )
+        require_enough(couplings.examples)
+    models = (WordModel.fit(design, train, couplings) for train in trains)
+    return [WordTier(name, model, parser, described.part) for model in models]
+
+
+def _every_cdf(trains: Sequence[Labelled]) -> Keys:
+    return np.unique(np.concatenate([ranked_cdfs(train)[0] for train in trains]))

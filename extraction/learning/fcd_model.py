@@ -1,0 +1,145 @@
+"""Li et al.'s SVMs on FCD features: for each EDF root and each CDF, the sum of the degrees."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from extraction.learning.couplings import Couplings
+from extraction.learning.described import Block, Described, Floats, Labelled
+from extraction.learning.feature_tables import Features
+from extraction.learning.lexical_model import linear_svm
+from extraction.learning.ngrams import AREAS, CONJUNCTS, Keys, Numbers
+
+DIMENSIONS = 200
+_C, _GAMMA = 2, 1  # for vectors of about unit length
+_LARGEST_KERNEL = 8000  # rows; holding it whole is faster, but takes their square in memory
+
+ROOTS = {
+    "SP": [Block(("SP-Lex",), area) for area in AREAS],
+    "CP": [Block(("CP-Lex",), sides) for sides in CONJUNCTS],
+    "DS": [Block(("DS",))],
+    "GA": [Block(("GA-BOW", "GA-Lex"), area) for area in AREAS],
+}
+
+
+class FcdDesign(NamedTuple):
+    edfs: tuple[str, ...]
+    measure: str = "fcd"
+    is_linear: bool = False
+
+
+class Projection(NamedTuple):
+    axes: Floats
+    centre: Floats  # along those axes
+
+    def __call__(self, vectors: Floats) -> Floats:
+        return np.asarray(vectors @ self.axes.astype(np.float32) - self.centre)
+
+
+@dataclass
+class FcdModel:
+    """A linear one projects onto its weights, and has no support vectors."""
+
+    design: FcdDesign
+    couplings: Couplings
+    cdfs: Keys
+    projection: Projection
+    support: Floats
+    coefficients: Floats
+    bias: float
+
+    @classmethod
+    def fit(
+        cls, design: FcdDesign, couplings: Couplings, cdfs: Keys, train: Labelled
+    ) -> tuple["FcdModel", Floats]:
+        """The model, and the held-out margins of its training pairs."""
+        vectors = fcd_features(design, couplings, cdfs, train.described)
+        fitted, held_out = (_fit_linear if design.is_linear else _fit_rbf)(vectors, train)
+        return cls(design, couplings, cdfs, **fitted), held_out
+
+    def margins(self, described: Described) -> Floats:
+        points = self.projection(fcd_features(self.design, self.couplings, self.cdfs, described))
+        if self.design.is_linear:
+            return points[:, 0] + self.bias
+        return _kernel(points, self.support.astype(np.float32)) @ self.coefficients + self.bias
+
+
+def fcd_features(
+    design: FcdDesign, couplings: Couplings, cdfs: Keys, described: Described
+) -> Floats:
+    """Square roots, or the few CDFs that couple with everything would drown the others."""
+
+    def sums(root: Block) -> Floats:
+        def compute(whole: Described) -> Features:
+            edfs = whole.features(root).over(couplings.edfs).astype(np.float32)
+            table = (edfs @ couplings.degrees(design.measure)).toarray()
+            return Features(couplings.cdfs, np.sqrt(table))
+
+        return np.asarray(described.derived((root, couplings, design.measure), compute).table)
+
+    columns = np.searchsorted(couplings.cdfs, cdfs)
+    return np.asarray(
+        np.hstack([sums(root)[:, columns] for name in design.edfs for root in ROOTS[name]])
+    )
+
+
+def _fit_linear(vectors: Floats, train: Labelled) -> tuple[Mapping[str, Any], Floats]:
+    centre = vectors.mean(axis=0)
+    length = _usual_length(vectors - centre)
+    points = (vectors - centre) / length
+
+    def margins(seen: Numbers, unseen: Numbers) -> Floats:
+        weights, bias = linear_svm(points, train, seen)
+        return np.asarray(points[unseen] @ weights + bias)
+
+    weights, bias = linear_svm(points, train, np.arange(len(points)))
+    axes, none = weights[:, None] / length, np.zeros(0)
+    fitted = {"projection": Projection(axes, centre @ axes), "support": none, "coefficients": none}
+    return fitted | {"bias": bias}, train.held_out(margins)
+
+
+def _fit_rbf(vectors: Floats, train: Labelled) -> tuple[Mapping[str, Any], Floats]:
+    from sklearn.svm import SVC  # scoring needs none of it, and it is slow to load
+
+    projection = _svd(vectors)
+    points = projection(vectors)
+    kernel = _kernel(points, points) if len(points) <= _LARGEST_KERNEL else None
+
+    def fit(rows: Numbers) -> tuple[Numbers, Floats, float]:
+        svm = SVC(C=_C, gamma=_GAMMA, kernel="rbf" if kernel is None else "precomputed", tol=0.01)
+        inputs = points[rows] if kernel is None else kernel[rows][:, rows]
+        svm.fit(inputs, train.labels[rows], train.weights[rows])
+        return rows[svm.support_], svm.dual_coef_[0], float(svm.intercept_[0])
+
+    def margins(seen: Numbers, unseen: Numbers) -> Floats:
+        support, coefficients, bias = fit(seen)
+        return _kernel(points[unseen], points[support]) @ coefficients + bias
+
+    support, coefficients, bias = fit(np.arange(len(points)))
+    fitted = {"projection": projection, "support": points[support].astype(np.float16)}
+    return fitted | {"coefficients": coefficients, "bias": bias}, train.held_out(margins)
+
+
+def _svd(vectors: Floats) -> Projection:
+    """Half way to the paper's left-singular vectors, which lift weak axes as high as strong."""
+    from sklearn.utils.extmath import randomized_svd
+
+    centre = vectors.mean(axis=0)
+    centred, size = vectors - centre, min(DIMENSIONS, *vectors.shape)
+    _, strengths, directions = randomized_svd(centred, size, n_iter=1, random_state=0)
+    axes = directions.T / np.sqrt(np.maximum(strengths, strengths[0] / 1000 + 1e-6))
+    axes = (axes / _usual_length(centred @ axes)).astype(np.float16)
+    return Projection(axes, centre @ axes.astype(np.float32))
+
+
+def _usual_length(vectors: Floats) -> float:
+    return float(np.sqrt(np.square(vectors).sum(axis=1).mean())) or 1.0
+
+
+def _kernel(rows: Floats, columns: Floats) -> Floats:
+    kernel: Floats = 2 * rows @ columns.T
+    kernel -= np.square(rows).sum(axis=1)[:, None]
+    kernel -= np.square(columns).sum(axis=1)
+    return np.exp(_GAMMA * kernel)

@@ -1,0 +1,115 @@
+"""Word models and counts as NumPy's zip of arrays. Loading one runs no code from it."""
+
+import io
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from extraction.errors import UserError
+from extraction.learning.couplings import Couplings
+from extraction.learning.fcd_model import FcdDesign, FcdModel, Projection
+from extraction.learning.lexical_model import LexicalModel
+from extraction.learning.word_model import WordModel
+
+FORMAT = 1
+_ROWS_AT_ONCE = 20_000
+Loaded = TypeVar("Loaded")
+
+
+def model_as_bytes(model: WordModel) -> bytes:
+    about: dict[str, Any] = {
+        name: getattr(model, name) for name in ("slopes", "bias", "best_threshold", "documents")
+    }
+    arrays: dict[str, Any] = {}
+    if lexical := model.lexical:
+        about["lexical"] = {"sets": lexical.sets, "bias": lexical.bias}
+        arrays |= {"vocabulary": lexical.vocabulary, "weights": lexical.weights}
+    if fcd := model.fcd:
+        about["fcd"] = {"design": fcd.design, "bias": fcd.bias}
+        arrays |= _count_arrays(fcd.couplings) | fcd.projection._asdict()
+        arrays |= {"used": fcd.cdfs, "support": fcd.support, "coefficients": fcd.coefficients}
+    return _packed(about, arrays, zipfile.ZIP_LZMA)
+
+
+def model_from(content: bytes) -> WordModel:
+    def build(about: dict[str, Any], arrays: Mapping[str, Any]) -> WordModel:
+        lexical = fcd = None
+        if part := about.pop("lexical", None):
+            sets = tuple(part["sets"])
+            lexical = LexicalModel(sets, arrays["vocabulary"], arrays["weights"], part["bias"])
+        if part := about.pop("fcd", None):
+            edfs, *rest = part["design"]
+            fcd = FcdModel(
+                FcdDesign(tuple(edfs), *rest),
+                _counts(arrays),
+                arrays["used"],
+                Projection(arrays["axes"], arrays["centre"]),
+                arrays["support"],
+                arrays["coefficients"],
+                part["bias"],
+            )
+        return WordModel(lexical, fcd, **about)
+
+    return _unpacked(content, build)
+
+
+def counts_as_bytes(couplings: Couplings) -> bytes:
+    """Packed lightly, for counts that are still being added to."""
+    return _packed({}, _count_arrays(couplings), zipfile.ZIP_DEFLATED)
+
+
+def counts_from(content: bytes) -> Couplings:
+    return _unpacked(content, lambda _, arrays: _counts(arrays))
+
+
+def _count_arrays(couplings: Couplings) -> dict[str, Any]:
+    """A bit for each cell, and the counts byte by byte, pack best."""
+    table = couplings.together.sorted_indices()
+    seen = csr_array((np.ones(table.nnz, bool), table.indices, table.indptr), table.shape)
+    starts = range(0, max(table.shape[0], 1), _ROWS_AT_ONCE)
+    bits = [np.packbits(seen[start : start + _ROWS_AT_ONCE].toarray(), axis=1) for start in starts]
+    names = ("edfs", "cdfs", "examples", "edf_counts", "cdf_counts")
+    return {name: getattr(couplings, name) for name in names} | {
+        "seen": np.concatenate(bits),
+        "together": table.data.astype("<i4").view(np.uint8).reshape(-1, 4).T.copy(),
+    }
+
+
+def _counts(arrays: Mapping[str, Any]) -> Couplings:
+    edfs, cdfs, bits = arrays["edfs"], arrays["cdfs"], arrays["seen"]
+    starts = range(0, max(len(edfs), 1), _ROWS_AT_ONCE)
+    parts = [csr_array(np.unpackbits(bits[at : at + _ROWS_AT_ONCE], 1, len(cdfs))) for at in starts]
+    seen, values = vstack(parts, "csr"), arrays["together"].T.copy().view("<i4").ravel()
+    together = csr_array((values, seen.indices, seen.indptr), (len(edfs), len(cdfs)))
+    totals = arrays["edf_counts"], arrays["cdf_counts"]
+    return Couplings(edfs, cdfs, int(arrays["examples"]), *totals, together)
+
+
+def _packed(about: dict[str, Any], arrays: dict[str, Any], method: int) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        # A ZipInfo carries no date, so the same model gives the same bytes.
+        archive.writestr(zipfile.ZipInfo("about"), json.dumps({"format": FORMAT, **about}), method)
+        for name, array in arrays.items():
+            np.save(entry := io.BytesIO(), array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), entry.getvalue(), method, 1)
+    return file.getvalue()
+
+
+def _unpacked(content: bytes, build: Callable[[dict[str, Any], Any], Loaded]) -> Loaded:
+    try:
+        with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
+            about = json.loads(arrays["about"])
+            if (found := about.pop("format")) != FORMAT:
+                raise UserError(f"The model has format {found}, and this release reads {FORMAT}.")
+            return build(about, arrays)
+    except (
+        ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, lzma.LZMAError, zlib.error
+    ):  # fmt: skip
+        raise UserError("The model is damaged, or is not one of PPI Curator's.") from None
