@@ -8,11 +8,8 @@ from typing import NamedTuple
 
 from extraction.errors import UserError
 from extraction.readers import read_records
-from extraction.readers.json_lines import json_record
 from extraction.readers.record import Record
 from extraction.readers.unpacking import unpacked
-
-_LONGEST_LINE = 20_000_000
 
 
 class Document(NamedTuple):
@@ -37,22 +34,19 @@ def read_documents(path: Path) -> Iterator[Document]:
 
 def _documents(path: Path) -> Iterator[Document | None]:
     with path.open("rb") as file:
-        content = unpacked(file)
-        if first := _from_line(content.readline(_LONGEST_LINE)):
-            yield first
-            yield from map(_from_line, iter(lambda: content.readline(_LONGEST_LINE), b""))
-            return
-    with path.open("rb") as file:
+        with unpacked(file) as (start, content):
+            if b'"paragraphs"' in start.partition(b"\n")[0]:
+                yield from map(_article, content)
+                return
         yield from (document_of(one) for one in read_records(file) if isinstance(one, Record))
 
 
-def _from_line(line: bytes) -> Document | None:
+def _article(line: bytes) -> Document | None:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    if isinstance(value, dict) and isinstance(parts := value.get("paragraphs"), list):
-        pmid = str(value["pmid"]) if value.get("pmid") else None
-        return Document(pmid, [part for part in parts if isinstance(part, str)])
-    record = json_record("", value)
-    return document_of(record) if isinstance(record, Record) else None
+    if not isinstance(value, dict) or not isinstance(parts := value.get("paragraphs"), list):
+        return None
+    pmid = str(value["pmid"]) if value.get("pmid") else None
+    return Document(pmid, [part for part in parts if isinstance(part, str)])
