@@ -8,7 +8,7 @@ from extraction.readers.lines import paragraphs
 from extraction.readers.record import BadRecord, Record, checked_record
 
 _NUMBER = re.compile(r"[0-9]+[.:] ")
-_CITATION = re.compile(r"(.+?)\. ((?:1[89]|20)[0-9]{2})\b[^.]{0,30}[;:.]")
+_CITATION = re.compile(r"(.+?)\. ((?:1[89]|20)[0-9]{2})(?: [A-Z0-9][\w-]*){0,4}[;:.]")
 _PMID = re.compile(r"^PMID: ([0-9]+)", re.MULTILINE)
 _BANNER = "RETRACTED ARTICLE"
 _AFTER_AUTHORS = re.compile(r"Author information:|Collaborators:|\[No authors")
@@ -28,10 +28,9 @@ _LONGEST_GROUP_NAME = 200
 
 def is_abstract_text(start: list[str]) -> bool:
     found = (" ".join(lines) for lines in paragraphs(start) if lines != [_BANNER])
-    first = next(found, "")
-    return bool(
-        (_NUMBER.match(first) or _CITATION.match(first[:120])) and _PMID.search("".join(start))
-    )
+    first, text = next(found, ""), "".join(start)
+    is_book = _NUMBER.match(first) and re.search(r"(?m)^(In|Author information): ?", text)
+    return bool((is_book or _CITATION.match(first[:200])) and _PMID.search(text))
 
 
 def read_abstract_text(lines: Iterable[str]) -> Iterator[Record | BadRecord]:

@@ -52,7 +52,7 @@ def _header_cells(line: str, delimiter: str) -> Row:
     has_phrases = any(len(cell.split()) > 3 or cell.startswith(("and ", "or ")) for cell in cells)
     is_prose = has_phrases and delimiter in ",;" and f"{delimiter} " in line and '"' not in line
     is_list = any(re.fullmatch(r"\s*[0-9]{5,}\s*", cell) for cell in cells)
-    return [] if len(cells) < 2 or is_prose or is_list else cells
+    return [] if len(cells) < 2 or is_prose or is_list or max(map(len, cells)) > 200 else cells
 
 
 def _rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, Row]]:

@@ -7,7 +7,7 @@ from extraction.readers.record import BadRecord, Record, checked_record
 from extraction.readers.tagged import Fields, read_tagged
 
 SIGNATURE = re.compile(r"^ {0,4}PMID ?- +\d", re.MULTILINE)
-_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}-(?:\s|$)")
+_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}[-–—](?:\s|$)")
 
 
 def read_medline(lines: Iterable[str]) -> Iterator[Record | BadRecord]:

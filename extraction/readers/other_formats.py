@@ -22,7 +22,7 @@ _BINARY = (
 )
 _TEXT = (
     ("an RTF document", r"\A\s*\{\\rtf"),
-    ("a binary file", r"[\x00-\x08]"),
+    ("a binary file", r"[\x01-\x08]|\0[^\0]*\0[^\0]*\0"),
     ("a BibTeX file", r"^@\w+\{"),
     ("an EndNote tagged file (export it as RIS)", r"^%0 \w.*\n%[A-Z]"),
     ("a Web of Science tagged file (export it as RIS)", r"^PT [JBSP]\n(AU|TI|BE) "),

@@ -18,10 +18,11 @@ _CELL = re.compile(
 # Labels stay with their numbers: "PMC 123456" is no PMID.
 _WORD = re.compile(rf"(?i)(?:[(\[]?(?:{LABEL}|(?:pmc(?:id)?|doi|nihms|isbn|nct)[\s:]+))?\S+")
 _FILLER = re.compile(rf"(?i){LABEL}|and|or|\W*")
+_HEADING = re.compile(rf'(?i)"?{LABEL}"?\s*')
 _NUMBERING = re.compile(r"\A\s*[0-9]{1,6}[.)]\s+(?=\S)")
 _JOINED = re.compile(r"[0-9]{5,9}(?:[/+&:][0-9]{5,9})+")
 _ROW_NUMBER = re.compile(r'\A\s*"?([0-9]+)"?[,;\s]+(?="?[0-9]{5})')
-_OTHER_ID = re.compile(r"(?i)pmc|doi|10\.[0-9]{4,}/|https?://")
+_OTHER_ID = re.compile(r"(?i)pmc|doi|10\.[0-9]{4,}/|https?://|[0-9.]+e\+?[0-9]")
 _LETTER = re.compile(r"[^\W\d]")
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
 _SUMMARY = re.compile(r"[0-9]+: .*\bPMID: ([0-9]+)\b.*")
@@ -44,11 +45,11 @@ def is_pmid_list(start: list[str]) -> bool:
         else:
             identifiers += len(found) - prose
     has_caption = identifiers > lines_of_words and words <= 5 * identifiers
-    return identifiers > 0 and (words <= identifiers or has_caption)
+    return words <= identifiers or has_caption
 
 
 def read_pmid_list(lines: Iterable[str]) -> Iterator[Entry]:
-    return each_once(item for line in _without_row_numbers(iter(lines)) for item in _items(line))
+    return each_once(item for line in _without_margins(iter(lines)) for item in items_in(line))
 
 
 def is_summary_list(start: list[str]) -> bool:
@@ -59,12 +60,9 @@ def is_summary_list(start: list[str]) -> bool:
 def read_summary_list(lines: Iterable[str]) -> Iterator[Entry]:
     citations = map(" ".join, paragraphs(lines))
     return each_once(
-        pmid_or_not(match[1] if (match := _SUMMARY.fullmatch(text)) else text) for text in citations
+        (parse_pmid(match[1]) if (match := _SUMMARY.fullmatch(text)) else None) or _not_an_id(text)
+        for text in citations
     )
-
-
-def pmid_or_not(text: str) -> str | NotAnId:
-    return parse_pmid(text) or _not_an_id(text)
 
 
 def each_once(items: Iterable[str | NotAnId]) -> Iterator[Entry]:
@@ -86,16 +84,19 @@ def each_once(items: Iterable[str | NotAnId]) -> Iterator[Entry]:
         yield Remark("Repeated PubMed IDs, taken once", repeats)
 
 
-def _without_row_numbers(lines: Iterator[str]) -> Iterator[str]:
-    """pandas and R write a first column that counts the rows."""
-    start = list(islice(lines, 5))
+def _without_margins(lines: Iterator[str]) -> Iterator[str]:
+    """Drops a caption above a heading, and the row numbers that pandas and R write."""
+    start = list(islice(lines, 10))
+    heading = next((n for n, line in enumerate(start) if _HEADING.fullmatch(line)), 0)
+    if not re.search("[0-9]{5}", "".join(start[:heading])):
+        start = start[heading:]
     numbers = [int(match[1][:9]) for line in start if (match := _ROW_NUMBER.match(line))]
     is_counted = len(numbers) > 1 and numbers[0] < 2 and numbers[1] == numbers[0] + 1
     for line in chain(start, lines):
         yield _ROW_NUMBER.sub("", line) if is_counted else line
 
 
-def _items(line: str) -> Iterator[str | NotAnId]:
+def items_in(line: str) -> Iterator[str | NotAnId]:
     if pmid := parse_pmid(line):  # nearly every line of a long list
         yield pmid
         return

@@ -29,5 +29,11 @@ def read_pubtator(lines: Iterable[str]) -> Iterator[Entry]:
 
 def _document(key: str, texts: dict[str, str], marks: list[Mark]) -> Iterator[Entry]:
     title, abstract = texts.get("t", ""), texts.get("a", "").rstrip()
+    # An editor may have added the spaces after the title, or the offsets may count them.
+    text = f"{title} {abstract}"
+    if not any(
+        mark.start > len(title) and text.startswith(mark.name, mark.start) for mark in marks
+    ):
+        title = title.rstrip()
     record = checked_record(f"Document {key[:40]!r}", title, abstract, parse_pmid(key) or "")
     return annotated(record, marks)

@@ -1,5 +1,6 @@
 """What every reader yields."""
 
+import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ _RETRACTED_TITLE = re.compile(
     r"(?i)\A\s*retracted( article)?\s*:|\[retracted( article)?\]|\(retracted article\b"
 )
 _RETRACTED_TYPE = re.compile(r"(?im)(^|;)\s*retracted( publication| article)?\s*(;|$)")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _INLINE_TAG = re.compile(r"</?(i|b|u|em|strong|su[bp]|inf)>", re.IGNORECASE)
 
 
@@ -119,5 +121,6 @@ def storable(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """One line, without the tags for italics and the like that some databases leave in."""
-    return " ".join(_INLINE_TAG.sub("", text).split())
+    """One line, without the HTML tags and entities that some databases leave in."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _INLINE_TAG.sub("", text))
+    return " ".join(text.split())

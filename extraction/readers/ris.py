@@ -7,8 +7,8 @@ from extraction.readers.pmids import labelled_pmid, parse_pmid
 from extraction.readers.record import BadRecord, Record, checked_record, without_markup
 from extraction.readers.tagged import Fields, read_tagged
 
-SIGNATURE = re.compile(r"^ {0,4}TY\s{1,2}-\s", re.MULTILINE)
-_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9])\s{1,2}-(?:\s|$)")
+SIGNATURE = re.compile(r"^ {0,4}TY\s{1,2}[-–—]\s", re.MULTILINE)
+_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
 
 
 def read_ris(lines: Iterable[str]) -> Iterator[Record | BadRecord]:

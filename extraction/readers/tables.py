@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from extraction.errors import UserError
-from extraction.readers.pmid_lists import each_once, pmid_or_not
+from extraction.readers.pmid_lists import each_once, items_in
 from extraction.readers.pmids import is_blank, labelled_pmid
-from extraction.readers.record import BadRecord, Entry, Record, checked_record, without_markup
+from extraction.readers.record import (
+    BadRecord,
+    Entry,
+    Record,
+    Remark,
+    checked_record,
+    without_markup,
+)
 
 MOST_ROWS_ABOVE_HEADER = 30
 Row = Sequence[str]
@@ -48,17 +55,19 @@ def read_table(header: Row, rows: Iterable[tuple[str, Row]]) -> Iterator[Entry]:
     for name in columns.keys() & {"pmid", "title", "abstract"}:
         if header.count(heading := header[columns[name]]) > 1:
             raise UserError(f"Two columns are headed {heading!r}. Rename or remove one.")
-    filled = ((where, row) for where, row in rows if row != header and "".join(row).strip())
+    filled = ((where, row) for where, row in rows if row != header and not _is_filler(row))
     if not columns.keys() & {"title", "abstract"}:
-        cells = (cell.strip() for _, row in filled for cell in row[columns["pmid"] :][:1])
-        yield from each_once(pmid_or_not(cell) for cell in cells if cell)
+        cells = (cell for _, row in filled for cell in row[columns["pmid"] :][:1])
+        yield from each_once(item for cell in cells for item in items_in(cell))
         return
     for where, row in filled:
         if "".join(row[len(header) :]).strip():
             yield BadRecord(f"{where} has more cells than the header. Is a text not in quotes?")
         else:
             cells_by_name = {name: row[at] for name, at in columns.items() if at < len(row)}
-            yield _record(where, cells_by_name)
+            record = _record(where, cells_by_name)
+            is_empty = isinstance(record, Record) and not (record.pmid or record.text.strip())
+            yield Remark("Rows left out, with no PMID, title or abstract") if is_empty else record
 
 
 def _record(where: str, cells: dict[str, str]) -> Record | BadRecord:
@@ -82,6 +91,11 @@ def _record(where: str, cells: dict[str, str]) -> Record | BadRecord:
 def _lines_of_extra(extra: str) -> str:
     """Zotero's CSV puts them all on one line."""
     return "\n".join(re.findall(r"\bPMID: [0-9]+", extra))
+
+
+def _is_filler(row: Row) -> bool:
+    """An empty row, or one of totals: the sum of a column of PMIDs is no PMID."""
+    return next(filter(None, map(str.strip, row)), "").lower() in ("", "total", "sum", "```")
 
 
 def _is_label(cell: str) -> bool:

@@ -162,6 +162,11 @@ def test_retractions(content, is_retracted):
     assert [record.is_retracted for record in read(content)] == [is_retracted]
 
 
+def test_totals_and_rows_without_a_paper_are_no_records():
+    *records, remark = read("key,pmid,title\na,1,A &amp; B\nTotal,1,\nb,,")
+    assert ([record.title for record in records], remark.count) == (["A & B"], 1)
+
+
 def test_a_row_with_a_stray_separator_fails_alone():
     bad, good = read("pmid,abstract\n1,One, two.\n2,Three.")
     assert (bad.reason[:22], good.abstract) == ("Line 2 has more cells ", "Three.")

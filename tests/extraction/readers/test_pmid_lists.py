@@ -76,6 +76,8 @@ def test_what_is_no_pmid_is_listed_back_whole(other):
     "text",
     [
         "PMID\n9500320\n20516115\n",
+        "My papers\nRows: 2\n\nPMID\n9.500320E+06\n２０５１６１１５\n",
+        "Protein,PMIDs\nGRB2,9500320|20516115\n",
         "1. 9500320\n2. 20516115",
         ",pmid\n0,9500320.0\n1,20516115.0\n",
         "1\t9500320\n2\t20516115\n",
