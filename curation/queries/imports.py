@@ -59,12 +59,12 @@ def progress_of(jobs: QuerySet[Import]) -> list[Progress]:
     listed = list(jobs.annotate(has_failed=Exists(failed.filter(source=OuterRef("id")))))
 
     def counted(rows: QuerySet[Abstract] | QuerySet[ImportedRecord]) -> Counter[int]:
-        by_import = rows.filter(source__in=listed).values_list("source").annotate(Count("source"))
-        return Counter(dict(by_import))
+        return Counter(dict(rows.values_list("source").annotate(Count("source"))))
 
-    waiting = counted(Abstract.objects.filter(state=Abstract.State.WAITING))
-    with_notes = counted(Abstract.objects.filter(~Q(note="")))
-    retracted = counted(ImportedRecord.objects.filter(abstract__paper__is_retracted=True))
+    abstracts = Abstract.objects.filter(source__in=listed)
+    waiting = counted(abstracts.filter(state=Abstract.State.WAITING))
+    with_notes = counted(abstracts.filter(~Q(note="")))
+    retracted = counted(ImportedRecord.objects.filter(abstract__in=_retracted_abstracts()))
     return [
         Progress(job, waiting[job.id], with_notes[job.id], retracted[job.id], job.has_failed)
         for job in listed
@@ -76,7 +76,7 @@ def records_of(job: Import, outcome: str = "") -> QuerySet[ImportedRecord]:
     if outcome == WITH_NOTES:
         return records.filter(abstract__in=job.abstracts.exclude(note=""))
     if outcome == RETRACTED:
-        return records.filter(abstract__paper__is_retracted=True)
+        return records.filter(abstract__in=_retracted_abstracts())
     return records.filter(outcome=outcome) if outcome in Outcome.values else records
 
 
@@ -86,3 +86,8 @@ def has_samples() -> bool:
 
 def has_real_work() -> bool:
     return Abstract.objects.filter(source__in=Import.objects.filter(is_sample=False)).exists()
+
+
+def _retracted_abstracts() -> list[int]:
+    """They are few. Given a join, PostgreSQL may instead look up every record of a new import."""
+    return list(Abstract.objects.filter(paper__is_retracted=True).values_list("id", flat=True))
