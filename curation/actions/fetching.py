@@ -16,13 +16,14 @@ from curation.actions.outcomes import Cancelled, add_rows, move_rows, recording,
 from curation.actions.papers import store_records
 from curation.locks import Lock, holding
 from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.papers import Abstract
 from curation.pubmed import pace
 from curation.pubmed.faults import Fault, Misconfigured, Rejected, Throttled, Unreachable
 from curation.pubmed.records import fetch_records
 from curation.pubmed.search import ALL_PMIDS, list_hits
 from extraction.batching import in_batches
 from extraction.readers.pmid_lists import MOST_PMIDS
-from extraction.readers.record import Record
+from extraction.readers.record import BadRecord, Record
 
 log = logging.getLogger(__name__)
 # By the number of failed attempts. Smaller requests get through, or find the ID at fault.
@@ -77,7 +78,16 @@ def _next_batch(job: Import) -> list[ImportedRecord]:
 
 
 def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
-    found = fetch_records(row.pmid for row in rows)
+    pmids = [row.pmid for row in rows if row.pmid]
+    # Another import may have stored some since these were listed.
+    stored = Abstract.objects.filter(paper__pmid__in=[] if job.refreshes else pmids).exclude(
+        body=""
+    )
+    found: dict[int, Record | BadRecord] = {
+        pmid: Record(pmid=str(pmid)) for pmid in stored.values_list("paper__pmid", flat=True)
+    }
+    if wanted := [pmid for pmid in pmids if pmid not in found]:
+        found |= fetch_records(wanted)
     for row in rows:
         row.outcome = Outcome.NOT_FOUND
     with recording(job):

@@ -28,15 +28,16 @@ _MOST_NAMED_DELETIONS = 20
 
 
 def unread_imports() -> QuerySet[Import]:
-    """Files in the order given, as updates must follow their baseline; but pastes go first."""
+    """Files in the order given, but pastes go first."""
     unread = Import.objects.filter(is_read=False, is_cancelled=False)
     return unread.exclude(kind=Import.Kind.SEARCH).order_by("-is_pasted", "id")
 
 
 def read_next_import() -> bool:
-    """Reads one file that no other worker is reading. Returns whether there was one."""
-    for job_id in unread_imports().values_list("id", flat=True):
-        with holding(Lock.READING_IMPORT, job_id, wait=False) as taken:
+    """Reads one that no other worker is reading. Returns whether there was one."""
+    for job_id, is_pasted in unread_imports().values_list("id", "is_pasted"):
+        # Files share one lock, or a second worker could store an update before its baseline.
+        with holding(Lock.READING_IMPORT, job_id if is_pasted else 0, wait=False) as taken:
             if taken and (job := unread_imports().filter(id=job_id).first()):
                 with suppress(Cancelled):
                     _read(job)

@@ -11,7 +11,7 @@ from extraction.readers.record import BadRecord, Record
 from extraction.readers.xml_elements import root_of
 
 
-def fetch_records(pmids: Iterable[int | None]) -> dict[int, Record | BadRecord]:
+def fetch_records(pmids: Iterable[int]) -> dict[int, Record | BadRecord]:
     """PubMed leaves out the IDs that it does not know, so only a whole reply is believed."""
     body = post("efetch", id=",".join(map(str, pmids)))
     root = root_of(body[:20_000])

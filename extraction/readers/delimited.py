@@ -25,6 +25,7 @@ _BARE_QUOTATION = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+(?:"[^\t\n]|\t)')
 class Layout(NamedTuple):
     delimiter: str
     header_line: int
+    width: int
 
 
 def layout_of(start: list[str]) -> Layout | None:
@@ -33,12 +34,12 @@ def layout_of(start: list[str]) -> Layout | None:
     for delimiter in "\t,;|":
         rows = [_header_cells(line, delimiter) for line in start[:MOST_ROWS_ABOVE_HEADER]]
         if (index := header_index(rows)) is not None:
-            found.append((len(columns_of(rows[index])), Layout(delimiter, index)))
+            found.append((len(columns_of(rows[index])), Layout(delimiter, index, len(rows[index]))))
     if found:
         return max(found, key=lambda one: one[0])[1]
     # "Abstract" alone heads pasted text too, but there no line is in quotes.
     is_quoted = any(re.fullmatch(r'".*"\s*', line) for line in start[1:])
-    return Layout(",", 0) if is_quoted and "abstract" in columns_of(start[:1]) else None
+    return Layout(",", 0, 1) if is_quoted and "abstract" in columns_of(start[:1]) else None
 
 
 def read_delimited(lines: Iterable[str], layout: Layout) -> Iterator[Entry]:
@@ -57,7 +58,7 @@ def _header_cells(line: str, delimiter: str) -> Row:
 
 def _rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, Row]]:
     if layout.delimiter == "\t":
-        lines = map(_with_quotations_quoted, lines)
+        lines = (_with_quotations_quoted(line, layout.width) for line in lines)
     lines = (re.sub(r'" +$', '"', line) if line.endswith(" \n") else line for line in lines)
     reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
     number = layout.header_line + 1
@@ -71,7 +72,7 @@ def _rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, Row]]:
         ) from None
 
 
-def _with_quotations_quoted(line: str) -> str:
-    if not _BARE_QUOTATION.search(line):
+def _with_quotations_quoted(line: str, width: int) -> str:
+    if line.count("\t") >= width or not _BARE_QUOTATION.search(line):
         return line
     return "\t".join('"' + cell.replace('"', '""') + '"' for cell in line.rstrip("\n").split("\t"))

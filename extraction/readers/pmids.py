@@ -3,7 +3,7 @@
 import re
 
 _NUMBER = r"0*([1-9][0-9]{0,8})"
-LABEL = r"(?:pmid|pubmed(?:[ _-]?id)?)s?\s*[:=#]?\s*"
+LABEL = r"(?:pmid|pubmed(?:[ _-]?id)?)s?\s*+[:=#]?\s*+"
 _WRITTEN = re.compile(
     rf"""(?ix) ['=]?"? (?:{LABEL})? {_NUMBER}
       (?:[.,]0{{1,2}}|\.0{{4,}}|\.)? (?:\[(?:pmid|uid)\])? "?

@@ -15,7 +15,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _RETRACTED_TITLE = re.compile(
     r"(?i)\A\s*retracted( article)?\s*:|\[retracted( article)?\]|\(retracted article\b"
 )
-_RETRACTED_TYPE = re.compile(r"(?im)(^|;)\s*retracted( publication| article)?\s*(;|$)")
+_RETRACTED_TYPE = re.compile(r"(?im)(^|;) *retracted( publication| article)?\s*(;|$)")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _INLINE_TAG = re.compile(r"</?(i|b|u|em|strong|su[bp]|inf)>", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 
-from curation.actions import fetching, voting
+from curation.actions import fetching, reading, voting
 from curation.actions.importing import (
     cancel_import,
     retry_import,
@@ -56,6 +56,15 @@ def test_table_rows_without_an_abstract_are_fetched(ncbi, fetch_all):
     job = fetch_all(start_import("t.csv", io.BytesIO(table), None))
     assert job.outcomes == {"imported": 2, "no_abstract": 1, "present": 1}
     assert {pmid for batch in ncbi.asked_for() for pmid in batch} == {1}
+
+
+def test_what_another_import_has_fetched_meanwhile_is_not_fetched_again(ncbi, fetch_all):
+    ncbi.abstracts, ncbi.faults = papers(2), ["502"]
+    first, _ = listed([1, 2]), listed([2])
+    while reading.read_next_import():
+        pass
+    assert fetch_all(first).outcomes == {"imported": 1, "present": 1}
+    assert ncbi.asked_for() == [[1, 2], [2], [1]]
 
 
 def test_a_refresh_revises_and_retracts_and_loses_no_vote(ncbi, work, fetch_all, user):

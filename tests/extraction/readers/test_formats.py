@@ -173,8 +173,8 @@ def test_a_row_with_a_stray_separator_fails_alone():
 
 
 def test_tsv_that_never_quotes_keeps_its_quotation_marks():
-    content = 'title\tabstract\n"Hot" spots\tA.\n"Open\tB.\nLast\tC.\n'
-    assert [record.title for record in read(content)] == ['"Hot" spots', '"Open', "Last"]
+    content = 'title\tabstract\n"Hot" spots\tA.\n"Open\tB.\n"A\ttab"\tC.\n'
+    assert [record.title for record in read(content)] == ['"Hot" spots', '"Open', "A tab"]
 
 
 def test_prose_that_mentions_column_names_is_no_table():
