@@ -79,13 +79,11 @@ def _next_batch(job: Import) -> list[ImportedRecord]:
 
 def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
     pmids = [row.pmid for row in rows if row.pmid]
-    # Another import may have stored some since these were listed.
-    stored = Abstract.objects.filter(paper__pmid__in=[] if job.refreshes else pmids).exclude(
-        body=""
-    )
-    found: dict[int, Record | BadRecord] = {
-        pmid: Record(pmid=str(pmid)) for pmid in stored.values_list("paper__pmid", flat=True)
-    }
+    found: dict[int, Record | BadRecord] = {}
+    if not job.refreshes:  # another import may have stored some since these were listed
+        abstracts = Abstract.objects.filter(paper__pmid__in=pmids).exclude(body="")
+        stored = set(abstracts.values_list("paper__pmid", flat=True))
+        found = {pmid: Record(pmid=str(pmid)) for pmid in pmids if pmid in stored}
     if wanted := [pmid for pmid in pmids if pmid not in found]:
         found |= fetch_records(wanted)
     for row in rows:
