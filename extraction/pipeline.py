@@ -3,13 +3,16 @@
 import gc
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cache
 from itertools import combinations
 
 import torch
 
 from extraction.catalogue import DEFAULT_TIERS
-from extraction.proteins.mentions import Mention, MentionFinder
+from extraction.proteins.grounding import Mention
+from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
 from extraction.results import Evidence, Extraction
 from extraction.shipped import shipped_tier
@@ -25,8 +28,13 @@ LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
 
 class Pipeline:
     def __init__(self, parser: str = "bundled") -> None:
-        self._mentions = MentionFinder()
+        self.mention_finder = MentionFinder()
         self._parser = Parser(parser)
+
+    def using(self, lexicon: Lexicon) -> "Pipeline":
+        pipeline = copy(self)
+        pipeline.mention_finder = self.mention_finder.using(lexicon)
+        return pipeline
 
     def extract(
         self, records: Sequence[Record], tiers: Sequence[str] = DEFAULT_TIERS
@@ -45,11 +53,20 @@ class Pipeline:
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
         texts = [_split(record) for record in records]
-        mentions = self._mentions.find([(text, [*filter(_fits, spans)]) for text, spans in texts])
+        mentions = self._mentions(records, [(text, [*filter(_fits, own)]) for text, own in texts])
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
             (result, list(_pairs(text, sentences, result.mentions, result.skipped)))
             for result, (text, sentences) in zip(results, texts, strict=True)
+        ]
+
+    def _mentions(self, records: Sequence[Record], texts: list[Text]) -> list[list[Mention]]:
+        """A record's own annotations take the tagger's place."""
+        both, finder = list(zip(records, texts, strict=True)), self.mention_finder
+        tagged = iter(finder.find([text for record, text in both if not record.annotations]))
+        return [
+            finder.adopt(text, record.annotations) if record.annotations else next(tagged)
+            for record, text in both
         ]
 
 
@@ -84,6 +101,6 @@ def _pairs(
             continue
         spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
         passage = Passage(text, sentence, spans)
-        for a, b in combinations(spans, 2):
+        for a, b in combinations((n for n in spans if not mentions[n].is_vague), 2):
             if mentions[a].protein.key != mentions[b].protein.key:
                 yield Pair(passage, a, b)

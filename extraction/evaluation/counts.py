@@ -1,5 +1,6 @@
 """Additive counts, and the figures that follow from them."""
 
+from collections.abc import Hashable, Iterable, Set
 from dataclasses import dataclass
 from math import sqrt
 
@@ -13,6 +14,12 @@ class Counts:
     right: int = 0
     wrong: int = 0
     missed: int | None = None
+
+    @classmethod
+    def of_sets(cls, pairs: Iterable[tuple[Set[Hashable], Set[Hashable]]]) -> "Counts":
+        """From what is true and what was found, for each of several documents."""
+        rows = [(len(gold & found), len(found - gold), len(gold - found)) for gold, found in pairs]
+        return cls(*map(sum, zip(*rows, strict=True)))
 
     @property
     def found(self) -> int:

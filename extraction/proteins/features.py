@@ -1,5 +1,6 @@
 """Turns tokenised sentences into the protein tagger's input."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +9,8 @@ import numpy as np
 import torch
 
 from extraction.batching import padded
-from extraction.proteins.lexicon import Lexicon, name_key
+from extraction.proteins.identity import name_key
+from extraction.proteins.lexicon import Lexicon
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_spelling
 
@@ -45,8 +47,13 @@ def name_tags(kind: int, length: int) -> list[int]:
 class Features:
     def __init__(self, vocabulary: Sequence[str], lexicon: Lexicon) -> None:
         self._word_ids = {word: number for number, word in enumerate(vocabulary, 1)}
-        self._lexicon = lexicon
-        self._starts_name = lru_cache(maxsize=100_000)(lexicon.has_name_starting)
+        marked = lexicon.compiled["marks"]
+        self._kinds = dict.fromkeys(marked["protein"].split(), PROTEIN)
+        self._kinds |= dict.fromkeys(marked["family"].split(), FAMILY)
+        self._keys = [*sorted(self._kinds), "\U0010ffff"]
+        self._starts_name = lru_cache(maxsize=100_000)(
+            lambda start: self._keys[bisect_left(self._keys, start)].startswith(start)
+        )
 
     def sentence(self, text: str, tokens: Sequence[Span]) -> Sentence:
         words = [plain_spelling(text[start:end]) for start, end in tokens]
@@ -77,8 +84,8 @@ class Features:
                 joined += key
                 if not joined or not self._starts_name(joined):
                     break
-                if key and (meanings := self._lexicon.candidates(joined)):
-                    found = name_tags(FAMILY if meanings[0].is_family else PROTEIN, length)
+                if key and joined in self._kinds:
+                    found = name_tags(self._kinds[joined], length)
             tags += found
         return tags
 

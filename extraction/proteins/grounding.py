@@ -1,118 +1,149 @@
 """Says which protein a name means, or leaves it as a name where the evidence is poor."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
-from extraction.proteins.lexicon import Lexicon, Protein, name_key
+from extraction.proteins.candidates import Synonyms, candidates, choose
+from extraction.proteins.identity import Protein, name_key, unidentified
+from extraction.proteins.lexicon import Lexicon, Source
+from extraction.proteins.names import Spelt
+from extraction.proteins.organisms import HUMAN, Group, Organism
+from extraction.proteins.scoring import Scorer, Scorers
+from extraction.proteins.species import Doubt, Setting, Species
+from extraction.proteins.variants import variants, without_organism
 from extraction.text.spans import Span
-from extraction.text.spelling import plain_spelling
+from extraction.text.tokens import distinct_words
 
-_MAMMAL = re.compile(
-    r"\b(humans?|mammal\w*|patients?|mouse|mice|murine|rats?|bovine|rabbit|porcine|HeLa|HEK\w*"
-    r"|COS|NIH|Jurkat|cancers?|tumou?rs?|carcinomas?|lymphocytes?|fibroblasts?|platelets?)\b",
-    re.IGNORECASE,
-)
-_OTHER_ORGANISM = re.compile(
-    r"\b(yeasts?(?![ -](two|2|one|three)[ -]hybrid)|cerevisiae|pombe|Candida|Neurospora|Aspergillus"
-    r"|Drosophila|elegans|Arabidopsis|plants?|rice|maize|Dictyostelium|Plasmodium|Trypanosoma"
-    r"|(?<!in E\. )(?<!in Escherichia )coli|subtilis"
-    r"|bacteri(a|al|um)|fung(i|al|us)|archae\w+|Toxoplasma|nematodes?|flies"
-    r"|Salmonella|Pseudomonas|Mycobacterium)\b",
-    re.IGNORECASE,
-)
-# Where yeast or bacteria only serve as a test tube, one mention of them says nothing.
-_USES_A_HOST = re.compile(r"(?<!east )two-hybrid|yeast system|expressed in (yeast|bacteria)")
-# Viral proteins, and those of two-hybrid screens, whose names HGNC also lists for a human gene.
-_FOREIGN = re.compile(
-    r"gal4|tat|tax|rev|rex|nef|gag|pol|env|vif|vp[rux\d]\d?|e\d[ab]?|ns\d[ab]?|gp(41|1[26]0)"
-)
-_MICROBIAL_SPELLING = re.compile(r"(?!Trk|Rel|Fas)[A-Z][a-z]{2}([A-Z]|\d+p)")
-_DECORATION = re.compile(
-    r"^(human |(GST|FLAG|Flag|HA|His6?|E?GFP)-|[hm](?=[A-Z][\w-]{2})|c-)"
-    r"| (proteins?|gene|GTPases?|(receptor )?tyrosine kinase)$"
-)
-_GREEK_FIRST = re.compile(r"^(alpha|beta|gamma|delta)[- ]([a-z]{5,})", re.IGNORECASE)
-_LONG_WORD = re.compile(r"[a-z]{5,}")
-_VAGUE_STEMS = frozenset({"prote", "facto", "famil", "membe", "domai", "conta", "assoc", "bindi"})
+_PLURAL = re.compile(r"([a-z]{4}(?<!protein)|[A-Z]{3})s$")
 
 
-class _Name(NamedTuple):
-    text: str
-    candidates: list[Protein]
-    is_doubtful: bool
+class Mention(NamedTuple):
+    span: Span
+    protein: Protein
+    name: str  # as written, but whole: "Smad3" for the "3" of "Smad2/3"
+    is_species_stated: bool = False
+    is_vague: bool = False  # "cyclins": a name, but no partner that a curator could record
 
 
-def ground(
-    text: str, spans: Sequence[Span], abbreviations: Sequence[Abbreviation], lexicon: Lexicon
-) -> list[Protein]:
-    """One protein for each span. Spellings of one name get the same protein."""
-    keys = {span: name_key(span.of(text)) for span in spans}
-    names = {key: _look_up(span.of(text), lexicon) for span, key in reversed(keys.items())}
-    if _is_about_other_organism(text):
-        names = {key: name._replace(candidates=[]) for key, name in names.items()}
-    if not _MAMMAL.search(text):
-        names = {key: _unless_microbial(key, name) for key, name in names.items()}
-    sure = {n.candidates[0] for n in names.values() if len(n.candidates) == 1 and not n.is_doubtful}
-    # Any other name means the one candidate that the abstract also names beyond doubt.
-    proteins = {key: _only(sure.intersection(name.candidates), name) for key, name in names.items()}
-    by_end = {span.end: key for span, key in keys.items()}
+class Reading:
+    """An abstract's names, in groups that each mean one thing."""
+
+    def __init__(
+        self,
+        text: str,
+        names: Sequence[Spelt],
+        abbreviations: Sequence[Abbreviation],
+        lexicon: Lexicon,
+    ) -> None:
+        words = distinct_words(text)
+        self.names, self._lexicon = names, lexicon
+        self.members, self.groups = _grouped(text, names, abbreviations)
+        self.candidates = candidates(self.groups, words, lexicon)
+        setting = Setting(text, words, [one.name for one in names], lexicon)
+        self.species = [_species(setting, [names[i] for i in own]) for own in self.members]
+        self._text = text
+
+    def mentions(self, scorers: Scorers) -> list[Mention]:
+        found: dict[int, Mention] = {}
+        for number, members in enumerate(self.members):
+            human = choose(self.candidates[number], scorers.gene)
+            for index, species in zip(members, self._settled(number, scorers.species), strict=True):
+                protein = self._in_organism(human, self.groups[number], species.organism)
+                span, name, _ = self.names[index]
+                is_vague = self.groups[number].family_share == 1 and _is_vague(name, human)
+                found[index] = Mention(span, protein, name, species.is_stated, is_vague)
+        return _with_aliases(self._text, [found[index] for index in range(len(found))])
+
+    def _settled(self, group: int, scorer: Scorer) -> list[Species]:
+        """The two sides of "mouse long form (SHORT)" are of one organism."""
+        species = [s.settled(scorer) if isinstance(s, Doubt) else s for s in self.species[group]]
+        for place, (before, index) in enumerate(pairwise(self.members[group]), 1):
+            if _is_in_brackets_after(self._text, self.names[before].span, self.names[index].span):
+                agreed = max(species[place], species[place - 1], key=lambda one: one.is_stated)
+                species[place - 1 : place + 1] = agreed, agreed
+        return species
+
+    def _in_organism(self, human: Protein | None, group: Synonyms, organism: Organism) -> Protein:
+        if organism == HUMAN:
+            return human or unidentified(without_organism(group.names[0]))
+        if listed := _in_loaded_table(group, organism, self._lexicon):
+            return listed
+        if human and human.is_family and organism.group in (Group.MAMMAL, Group.VERTEBRATE):
+            return human
+        orthologue = human and self._lexicon.orthologue(human, organism.taxon)
+        return orthologue or unidentified(without_organism(group.names[0]), organism)
+
+
+def _is_vague(family: str, meaning: Protein | None) -> bool:
+    return not meaning or (meaning.is_family and bool(_PLURAL.search(family)))
+
+
+def _species(setting: Setting, names: list[Spelt]) -> list[Species | Doubt]:
+    """Of one group. "Rad52" and "RAD52" may differ; a long form goes with its abbreviation."""
+    shortest = min((one.name for one in names), key=len)
+    spellings = [shortest if " " in one.name else one.name for one in names]
+    beside = [setting.beside(one.span, one.name) for one in names]
+    stated: dict[str, dict[int, Organism | None]] = defaultdict(dict)
+    for spelling, name, organism in zip(spellings, names, beside, strict=True):
+        stated[spelling][name.span.start] = organism
+    usual = {spelling: setting.elsewhere(spelling, own) for spelling, own in stated.items()}
+    return [
+        Species(organism, is_stated=True) if organism else usual[spelling]
+        for spelling, organism in zip(spellings, beside, strict=True)
+    ]
+
+
+def _grouped(
+    text: str, names: Sequence[Spelt], abbreviations: Sequence[Abbreviation]
+) -> tuple[list[list[int]], list[Synonyms]]:
+    """Spellings of one name, and a long form with its abbreviation, which then names the group."""
+    keys = {name.span: name_key(name.name) for name in names}
+    by_end = {span.end: key for span, key in reversed(keys.items())}
+    short_of: dict[str, str] = {}
+    definitions: dict[str, str] = {}
     for long, short in abbreviations:
-        if short in keys:
-            long_key = by_end.get(long.end, keys[short])
-            by_long = proteins[long_key] if long.end in by_end else None
-            protein = _defined(long.of(text), by_long, names[keys[short]], proteins[keys[short]])
-            proteins[long_key] = proteins[keys[short]] = protein
-    found = [proteins[keys[span]] for span in spans]
-    for index, (before, span) in enumerate(pairwise(spans), 1):
-        # An alias that the lexicon lacks still means the name before it: "MDM2 (Hdm2a)".
-        is_alias = text[before.end : span.start].strip() == "(" and text.startswith(")", span.end)
-        if is_alias and not found[index].is_identified and found[index - 1].is_identified:
-            found[index] = found[index - 1]
-    return found
+        if short in keys and keys[short] not in short_of:
+            definitions.setdefault(keys[short], long.of(text))
+            if long.end in by_end and by_end[long.end] not in definitions:
+                short_of[by_end[long.end]] = keys[short]
+    members = defaultdict(list)
+    for index, name in enumerate(names):
+        members[short_of.get(keys[name.span], keys[name.span])].append(index)
+    groups = []
+    for key, indices in members.items():
+        spellings = dict.fromkeys(names[index].name for index in indices)
+        families = sum(names[index].is_family for index in indices) / len(indices)
+        ordered = sorted(spellings, key=lambda spelling: name_key(spelling) != key)
+        groups.append(Synonyms(ordered, definitions.get(key, ""), families))
+    return list(members.values()), groups
 
 
-def _is_about_other_organism(text: str) -> bool:
-    others = len(_OTHER_ORGANISM.findall(text)) - bool(_USES_A_HOST.search(text))
-    return others > 0 and others >= len(_MAMMAL.findall(text))
+def _in_loaded_table(group: Synonyms, organism: Organism, lexicon: Lexicon) -> Protein | None:
+    """A table gives no usage to rank by, so only a symbol or an unrivalled name counts."""
+    for name in group.names:
+        for _, key in variants(name):
+            if senses := lexicon.senses(key, organism.taxon):
+                best = [one for one in senses if one.sources & Source.SYMBOL] or senses
+                return best[0].protein if len(best) == 1 else None
+    return None
 
 
-def _look_up(text: str, lexicon: Lexicon) -> _Name:
-    bare = _DECORATION.sub("", text)
-    # HGNC puts the Greek letter last: "synuclein alpha".
-    for key in map(name_key, (text, bare, _GREEK_FIRST.sub(r"\2 \1", plain_spelling(bare)))):
-        if not _FOREIGN.fullmatch(key) and (candidates := lexicon.candidates(key)):
-            return _Name(text, candidates, key in lexicon.doubtful)
-    return _Name(text, [], is_doubtful=False)
+def _with_aliases(text: str, mentions: list[Mention]) -> list[Mention]:
+    """An alias that the lexicon lacks still means the name before it: "MDM2 (Hdm2a)"."""
+    meanings = {
+        mention.protein: before.protein
+        for before, mention in pairwise(mentions)
+        if before.protein.is_identified
+        and not mention.protein.is_identified
+        and _is_in_brackets_after(text, before.span, mention.span)
+        and before.protein.taxon in (0, mention.protein.taxon)
+    }
+    return [one._replace(protein=meanings.get(one.protein, one.protein)) for one in mentions]
 
 
-def _unless_microbial(key: str, name: _Name) -> _Name:
-    """ "ClpA" and "Sla1p" are spelt as in microbes, and match a human alias only by chance."""
-    if not _MICROBIAL_SPELLING.fullmatch(name.text):
-        return name
-    return name._replace(candidates=[one for one in name.candidates if name_key(one.symbol) == key])
-
-
-def _only(proteins: Collection[Protein], name: _Name) -> Protein:
-    if len(proteins) == 1:
-        return next(iter(proteins))
-    return Protein(f"name:{name_key(name.text)}", " ".join(name.text.split()))
-
-
-def _defined(long: str, by_long: Protein | None, short: _Name, by_short: Protein) -> Protein:
-    """The one protein that "long (short)" means."""
-    fitting = [one for one in short.candidates if not _stems(long).isdisjoint(_stems(one.name))]
-    is_symbol = name_key(by_short.symbol) == name_key(short.text)
-    if by_long and by_long.is_identified and not (is_symbol and by_short in fitting):
-        return by_long
-    # Three or four letters can stand for anything, so the words behind them have to fit.
-    is_distinctive = len(short.text) > 4 or not short.text.isalpha() or by_short.is_family
-    if by_short.is_identified and (is_distinctive or by_short in fitting):
-        return by_short
-    return _only(fitting, short)
-
-
-def _stems(name: str) -> set[str]:
-    return {word[:5] for word in _LONG_WORD.findall(name.lower())} - _VAGUE_STEMS
+def _is_in_brackets_after(text: str, before: Span, span: Span) -> bool:
+    return text[before.end : span.start].strip() == "(" and text.startswith(")", span.end)

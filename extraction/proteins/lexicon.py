@@ -1,78 +1,174 @@
-"""Human proteins from HGNC and their families from FamPlex, looked up by any usual spelling."""
+"""Genes and families by any usual name: the bundled ones, and those of tables loaded on top."""
 
 import gzip
 import json
-import re
-from bisect import bisect_left
-from dataclasses import astuple, dataclass
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from enum import IntFlag, auto
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple, TypedDict
 
 from extraction.bundled import BUNDLED
-from extraction.text.spelling import plain_spelling
+from extraction.proteins.identity import Protein, name_key
+from extraction.proteins.organisms import HUMAN, MOUSE, ORGANISMS, RAT, Group, organism_of
+from extraction.proteins.variants import unordered_key
 
-_GREEK = re.compile("alpha|beta|gamma|delta|epsilon|zeta|theta|kappa")
-_ROMAN = re.compile(r"\bI{1,3}\b")
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
-_SEPARATORS = re.compile(r"[^\w\0]|_")
-
-
-@dataclass(frozen=True, slots=True)
-class Protein:
-    """`key` is "HGNC:6018", "FPLX:RAS" or, for a name that is not identified, "name:" and it."""
-
-    key: str
-    symbol: str
-    name: str = ""
-    ncbi_gene: str = ""
-    uniprot: str = ""
-
-    @property
-    def is_family(self) -> bool:
-        return self.key.startswith("FPLX:")
-
-    @property
-    def is_identified(self) -> bool:
-        return not self.key.startswith("name:")
+RODENTS = {MOUSE.taxon: MOUSE, RAT.taxon: RAT}
 
 
-@lru_cache(maxsize=100_000)
-def name_key(name: str) -> str:
-    """What is left of a name without its spelling: "IL-1β" and "IL1B" both give "il1b"."""
-    key = _ROMAN.sub(lambda numeral: str(len(numeral[0])), plain_spelling(name)).lower()
-    key = _GREEK.sub(lambda letter: letter[0][0], key)
-    # "CDK1/2" is not CDK12.
-    return _SEPARATORS.sub("", _BETWEEN_DIGITS.sub("\0", key)).replace("\0", ".")
+class Source(IntFlag):
+    """Who gives a protein a name."""
+
+    SYMBOL = auto()
+    NAME = auto()
+    ALIAS = auto()
+    PREVIOUS = auto()
+    FAMPLEX = auto()
+    FAMILY_SYMBOL = auto()
+    MESH = auto()
+    RODENT = auto()
+    DEFINED = auto()  # by abstracts, as "long form (SHORT)"
+
+
+class Sense(NamedTuple):
+    """One thing that a name can mean."""
+
+    protein: Protein
+    sources: int
+    usage: int = 0  # abstracts in which the name stands beside another name of this protein
+
+
+class Gene(NamedTuple):
+    """A row of a gene table."""
+
+    protein: Protein
+    aliases: Sequence[str] = ()
+    previous: Sequence[str] = ()
+
+    def spellings(self) -> Iterator[tuple[str, Source]]:
+        names = (
+            (Source.SYMBOL, [self.protein.symbol]),
+            (Source.NAME, [self.protein.name, self.protein.name.partition(" (")[0]]),
+            (Source.ALIAS, self.aliases),
+            (Source.PREVIOUS, self.previous),
+        )
+        for source, listed in names:
+            yield from ((key, source) for name in listed for key in index_keys(name))
+
+
+class Compiled(TypedDict):
+    """The bundled file. Strings in place of small lists halve its memory."""
+
+    proteins: list[list[str]]  # key, symbol, name, NCBI Gene, UniProt
+    names: dict[str, str]  # by key: "index,sources,usage" for each sense
+    fame: dict[str, int]  # by protein: the abstracts that name it beyond doubt
+    topics: dict[str, str]  # by protein: words that are typical of those abstracts
+    rodents: dict[str, list[str]]  # by "taxon human-key": the orthologue's key and symbol
+    foreign: dict[str, str]  # by group: the keys of its gene symbols
+    marks: dict[str, str]  # the keys of proteins and of families that the tagger is told of
+
+
+def index_keys(name: str) -> list[str]:
+    keys = name_key(name), unordered_key(name)
+    return [key for key in keys if len(key) > 1 and not key.isdigit()]
 
 
 class Lexicon:
-    def __init__(
-        self, proteins: list[Protein], names: dict[str, list[int]], doubtful: list[str]
-    ) -> None:
-        """`names` maps a `name_key` to the indices of the proteins that it may mean.
+    def __init__(self, compiled: Compiled, tables: Iterable[Gene] = ()) -> None:
+        self.compiled = compiled
+        self._bundled = [_bundled_protein(*fields) for fields in compiled["proteins"]]
+        self._by_key = {protein.key: protein for protein in self._bundled}
+        self._loaded: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
+        organisms = {}
+        for gene in tables:
+            protein = self._by_key[gene.protein.key] = gene.protein
+            organisms[protein.taxon] = protein.organism
+            for key, source in gene.spellings():
+                senses = self._loaded[protein.taxon, key]
+                senses[protein.key] = senses.get(protein.key, 0) | source
+        self._loaded_taxa = tuple(organisms)
+        loaded = (organism_of(name, taxon) for taxon, name in organisms.items())
+        self.organisms = tuple(dict.fromkeys([*ORGANISMS, *loaded]))
+        self.senses = lru_cache(maxsize=100_000)(self._senses)
 
-        The `doubtful` keys, such as "rap", mean their protein only with other evidence.
-        """
-        self.doubtful = frozenset(doubtful)
-        self._proteins = proteins
-        self._names = names
-        self._sorted_keys = sorted(names)
+    def protein(self, key: str) -> Protein | None:
+        if key.startswith(("MGI:", "RGD:")) and key in self._rodent_keys:
+            taxon, human = self._rodent_keys[key].split()
+            return self.orthologue(self._by_key[human], int(taxon))
+        return self._by_key.get(key)
 
-    def candidates(self, key: str) -> list[Protein]:
-        return [self._proteins[index] for index in self._names.get(key, ())]
+    def fame(self, protein: Protein) -> int:
+        return self.compiled["fame"].get(protein.key, 0)
 
-    def has_name_starting(self, key: str) -> bool:
-        position = bisect_left(self._sorted_keys, key)
-        return position < len(self._names) and self._sorted_keys[position].startswith(key)
+    def topic(self, protein: Protein) -> list[str]:
+        return self.compiled["topics"].get(protein.key, "").split()
 
-    def save(self, path: Path) -> None:
-        proteins, doubtful = list(map(astuple, self._proteins)), sorted(self.doubtful)
-        content = {"proteins": proteins, "names": self._names, "doubtful": doubtful}
-        path.write_bytes(gzip.compress(json.dumps(content).encode(), mtime=0))
+    def orthologue(self, human: Protein, taxon: int) -> Protein | None:
+        """The mouse's or rat's counterpart."""
+        if not (found := self.compiled["rodents"].get(f"{taxon} {human.key}")):
+            return None
+        key, symbol = found
+        organism = RODENTS[taxon].name
+        return Protein(key, symbol, human.name, "", "", organism, taxon, orthologue=human.key)
+
+    def is_symbol_in(self, group: Group, key: str) -> bool:
+        return key in self._foreign.get(group, ())
+
+    def with_ncbi_gene(self, identifier: str) -> Protein | None:
+        return self._by_ncbi_gene.get(identifier)
+
+    def in_any_organism(self, key: str) -> list[Protein]:
+        """All that a name can mean, the likeliest first."""
+        senses = sorted(
+            self.senses(key),
+            key=lambda one: (not one.sources & Source.SYMBOL, -one.usage, -self.fame(one.protein)),
+        )
+        human = [sense.protein for sense in senses]
+        rodent = [self.orthologue(protein, taxon) for protein in human for taxon in RODENTS]
+        loaded = [one.protein for taxon in self._loaded_taxa for one in self.senses(key, taxon)]
+        return list(dict.fromkeys([*human, *filter(None, rodent), *loaded]))
+
+    def _senses(self, key: str, taxon: int = HUMAN.taxon) -> tuple[Sense, ...]:
+        senses = {}
+        for packed in self.compiled["names"].get(key, "").split() if taxon == HUMAN.taxon else ():
+            index, sources, usage = map(int, packed.split(","))
+            protein = self._by_key[self._bundled[index].key]
+            if sources & Source.SYMBOL and key not in index_keys(protein.symbol):
+                sources ^= Source.SYMBOL | Source.PREVIOUS  # a loaded table has renamed it
+            senses[protein.key] = Sense(protein, sources, usage)
+        for protein_key, sources in self._loaded.get((taxon, key), {}).items():
+            known = senses.get(protein_key) or Sense(self._by_key[protein_key], 0)
+            senses[protein_key] = known._replace(sources=known.sources | sources)
+        return tuple(senses.values())
+
+    @cached_property
+    def descriptions(self) -> list[tuple[str, Protein]]:
+        return [(f"{one.symbol} {one.name}".lower(), one) for one in self._by_key.values()]
+
+    @cached_property
+    def _rodent_keys(self) -> dict[str, str]:
+        return {key: place for place, (key, _) in self.compiled["rodents"].items()}
+
+    @cached_property
+    def _foreign(self) -> dict[str, frozenset[str]]:
+        return {group: frozenset(keys.split()) for group, keys in self.compiled["foreign"].items()}
+
+    @cached_property
+    def _by_ncbi_gene(self) -> dict[str, Protein]:
+        return {one.ncbi_gene: one for one in self._by_key.values() if one.ncbi_gene}
+
+
+def _bundled_protein(key: str, symbol: str, name: str, ncbi_gene: str, uniprot: str) -> Protein:
+    protein = Protein(key, symbol, name, ncbi_gene, uniprot)
+    return replace(protein, organism="", taxon=0) if protein.is_family else protein
+
+
+def save_lexicon(compiled: Compiled, path: Path) -> None:
+    path.write_bytes(gzip.compress(json.dumps(compiled, sort_keys=True).encode(), mtime=0))
 
 
 @cache
 def load_lexicon(path: Path = BUNDLED / "lexicon.json.gz") -> Lexicon:
-    content = json.loads(gzip.decompress(path.read_bytes()))
-    proteins = [Protein(*fields) for fields in content["proteins"]]
-    return Lexicon(proteins, content["names"], content["doubtful"])
+    return Lexicon(json.loads(gzip.decompress(path.read_bytes())))

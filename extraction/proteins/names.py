@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
-from extraction.proteins.lexicon import Lexicon, name_key
+from extraction.proteins.compounds import take_apart
+from extraction.proteins.identity import name_key
+from extraction.proteins.lexicon import Lexicon, Sense, Source
 from extraction.proteins.tagger import Name
 from extraction.text.spans import Span
+from extraction.text.spelling import SUBSTITUTION
 
 # Classes of protein too wide to be one side of an interaction, tags, and RNAs.
 _NOT_PARTNERS = re.compile(
@@ -15,12 +19,12 @@ _NOT_PARTNERS = re.compile(
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
     "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
-    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab)s?"
+    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab|fab|fc|ecd|lbd|rbd|hemagglutinin|[\\d.]+kda?(protein)?)s?"
 )
 # Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
 _PIECES = re.compile(
     r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d\d+\w*"
-    r"|(?!S100|E4[A-Z])[ACDEFGHIKLMNPQRSTVWY]\d{2,4}[ACDEFGHIKLMNPQRSTVWY]|[A-Z]+(x+[A-Z]+)+"
+    rf"|(?!S100|E4[A-Z]){SUBSTITUTION}|[A-Z]+(x+[A-Z]+)+"
     r"|([NC]-)?(SH[23]|PDZ|WW|PH|RING|CARD|BRCT|PTB|NTD|CTD|ITAM|ITIM|NLS|NES|RGD)s?"
     r"|.* (domain|motif)s?"
 )
@@ -31,7 +35,19 @@ _PROTEIN_WORD = re.compile(
 _LOOKS_LIKE_SYMBOL = re.compile(r"[A-Za-z].*[A-Z0-9]")
 # The training corpora take "PCNA-binding domain" for a domain, with no protein in it.
 _BOUND_SYMBOL = re.compile(r"\b([A-Z][A-Z0-9]{3,9}|[A-Z]{2}\d)[- ](?:binding|interacting)\b")
+_MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAFV600E"
+_DISEASE = re.compile(
+    r"(disease|syndrome|disorder|deficiency|cancer|tosis|rosis|emia|trophy|pathy)$"
+)
+_CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
+_LOOSE_SOURCES = int(Source.MESH | Source.RODENT | Source.DEFINED)
 _ROLE_THEN_NAME = re.compile(r"[ -](receptor|ligand|substrate)(?= \()", re.IGNORECASE)
+
+
+class Spelt(NamedTuple):
+    span: Span
+    name: str  # whole, where the text leaves out a part
+    is_family: bool
 
 
 def settle_names(
@@ -39,14 +55,25 @@ def settle_names(
     tagged: Sequence[Name],
     abbreviations: Sequence[Abbreviation],
     lexicon: Lexicon,
-) -> list[Span]:
-    """The spans that name a protein, in order. Only an inner name for R7 overlaps another."""
+) -> list[Spelt]:
+    """The names of proteins, in order. Only an inner name for R7 overlaps another."""
     spans = [name.span for name in tagged if _is_specific(name, text, lexicon)]
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
-    spans = [span for span in spans if _can_be_partner(span.of(text), lexicon)]
+    clinical = {span.of(text) for span in spans if _is_clinical_acronym(text, span)}
+    spans = [
+        s for s in spans if s.of(text) not in clinical and _can_be_partner(s.of(text), lexicon)
+    ]
     spans = _join_halves(text, sorted(spans + _untagged(text, spans, lexicon)), lexicon)
-    return sorted([*spans, *_inner_names(text, spans, lexicon)])
+    families = {name.span for name in tagged if name.is_family}
+    names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
+    end = 0
+    for span in spans:
+        if span.start >= end:  # or else the list before it has taken it in
+            parts = take_apart(text, span, lexicon)
+            names += [Spelt(*part, span in families and len(parts) == 1) for part in parts]
+            end = parts[-1][0].end
+    return sorted(names)
 
 
 def _is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
@@ -54,12 +81,23 @@ def _is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     words = name.span.of(text)
     if not name.is_family:
         return len(words) > 1
-    return bool(lexicon.candidates(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+    return bool(_official(name_key(words), lexicon) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+
+
+def _is_clinical_acronym(text: str, span: Span) -> bool:
+    """The "FAP" of "FAP patients", unless the abstract also speaks of the gene."""
+    name = span.of(text)
+    if len(name) > 4 or not (name.isalpha() and name.isupper()):
+        return False
+    is_clinical = _CLINICAL.match(text, span.end) or (
+        text.endswith("atients with ", 0, span.start) and text[span.end : span.end + 1] in ",.)"
+    )
+    return bool(is_clinical) and not re.search(rf"{name} (gene|protein|mutation|mRNA)", text)
 
 
 def _can_be_partner(name: str, lexicon: Lexicon) -> bool:
     key = name_key(name)
-    is_piece = _PIECES.fullmatch(name) and (key in lexicon.doubtful or not lexicon.candidates(key))
+    is_piece = _PIECES.fullmatch(name) and ("-" in name or not _is_distinctive(key, lexicon))
     return not is_piece and not _NOT_PARTNERS.fullmatch(key)
 
 
@@ -67,13 +105,18 @@ def _agree_with_definition(
     text: str, spans: list[Span], long: Span, short: Span, lexicon: Lexicon
 ) -> list[Span]:
     """A name and its abbreviation are a protein together or not at all."""
-    if any(span.end == long.end for span in spans):
-        if any(span.overlaps(short) for span in spans):
-            return spans
-        return [*spans, short]
+    if _DISEASE.search(long.of(text)):
+        return [s for s in spans if s.of(text) != short.of(text) and s.end != long.end]
+    own = [s for s in spans if s.start < long.end <= s.end <= short.end + 1]
+    if own:
+        # The tagger may have begun late, or run on into the brackets.
+        is_whole = not lexicon.senses(name_key(long.of(text)))
+        name = Span(own[0].start if is_whole else min(own[0].start, long.start), long.end)
+        others = [span for span in spans if not span.overlaps(name)]
+        return [*others, name, *([] if any(map(short.overlaps, others)) else [short])]
     if short not in spans:
         return spans
-    if lexicon.candidates(name_key(long.of(text))) or _PROTEIN_WORD.search(long.of(text)):
+    if lexicon.senses(name_key(long.of(text))) or _PROTEIN_WORD.search(long.of(text)):
         return spans
     return [span for span in spans if span.of(text) != short.of(text)]
 
@@ -82,9 +125,12 @@ def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
     """Symbols that were tagged elsewhere, and well-known ones in "PCNA-binding"."""
     symbols = {words for span in spans if _LOOKS_LIKE_SYMBOL.match(words := span.of(text))}
     for symbol in _BOUND_SYMBOL.findall(text):
-        keys = {name_key(symbol), name_key(symbol.removesuffix("L"))} - lexicon.doubtful  # "CD30L"
-        if any(len(lexicon.candidates(key)) == 1 for key in keys):
+        keys = {name_key(symbol), name_key(symbol.removesuffix("L"))}  # "CD30L"
+        if any(_is_distinctive(key, lexicon) for key in keys):
             symbols.add(symbol)
+    for mutant, symbol in _MUTANT.findall(text):
+        if _is_distinctive(name_key(symbol), lexicon):
+            symbols.add(mutant)
     taken = bytearray(len(text))
     for start, end in spans:
         taken[start:end] = b"\1" * (end - start)
@@ -111,7 +157,7 @@ def _join_halves(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
         whole = Span(joined[-1].start, span.end)
         if text[joined[-1].end : span.start] in ("-", "/"):
             key = name_key(whole.of(text))
-            if any(name_key(protein.symbol) == key for protein in lexicon.candidates(key)):
+            if any(name_key(sense.protein.symbol) == key for sense in lexicon.senses(key)):
                 joined[-1] = whole
                 continue
         joined.append(span)
@@ -126,6 +172,16 @@ def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Spa
         if role and role.end() == span.end and span.end + 2 in starts:
             inner = Span(span.start, role.start())
             # A short alias here is more often a small molecule: "PAF receptor".
-            meanings = lexicon.candidates(key := name_key(inner.of(text)))
-            if len(meanings) == 1 and (len(key) > 5 or key == name_key(meanings[0].symbol)):
+            if _is_distinctive(name_key(inner.of(text)), lexicon, letters=6):
                 yield inner
+
+
+def _official(key: str, lexicon: Lexicon) -> list[Sense]:
+    return [sense for sense in lexicon.senses(key) if sense.sources & ~_LOOSE_SOURCES]
+
+
+def _is_distinctive(key: str, lexicon: Lexicon, letters: int = 4) -> bool:
+    """A gene's symbol, or a long enough name of one thing only."""
+    senses = _official(key, lexicon)
+    is_symbol = any(name_key(sense.protein.symbol) == key for sense in senses)
+    return is_symbol or (len(senses) == 1 and len(key) >= letters)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
 from extraction.rules.claims import claim_of
 from extraction.rules.nearness import are_near, has_trigger_near
@@ -72,7 +74,6 @@ def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
                     continue
                 arcs = tuple(dict.fromkeys((*agent.arcs, *patient.arcs)))
                 claim = claim_of(graph, trigger, arcs)
-                a, b = clause.words[agent.word].mention, clause.words[patient.word].mention
                 finding = Finding(
                     tier="rules",
                     clause=clause,
@@ -82,6 +83,7 @@ def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
                     trigger=clause.words[trigger].span,
                     word_class=word.word_class,
                     type=word.type,
-                    agent=a if word.is_directed else None,
                 )
-                yield frozenset((a, b)), finding
+                sides = (clause.words[one.word].taking_part for one in (agent, patient))
+                for a, b in product(*sides):
+                    yield frozenset((a, b)), replace(finding, agent=a if word.is_directed else None)

@@ -1,5 +1,6 @@
 """Lee et al.'s preprocessing: placeholders in, asides out, and clauses apart."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from extraction.syntax.graph import Graph
 from extraction.syntax.tree import PLACEHOLDER
 from extraction.text.spans import Span
-from extraction.text.spelling import plain_spelling
+from extraction.text.spelling import LIST_JOINT, NAME_ENDINGS, SUBSTITUTION, plain_spelling
 from extraction.text.tokens import split_tokens
 
 _CLOSING = {"(": ")", "[": "]"}
+_LIST_GOES_ON = re.compile(rf"({LIST_JOINT})-?({'|'.join(NAME_ENDINGS)})")
+_MUTATION = re.compile(rf"[ -]{SUBSTITUTION}\b")  # "BRAF V600E" acts as BRAF
 _PARTICLES = ("up", "down", "cross")
 _CONTRASTS = ("whereas", "while", "whilst")
 
@@ -22,11 +25,16 @@ class Word(NamedTuple):
     span: Span
     mentions: tuple[int, ...] = ()
     inner_mentions: tuple[int, ...] = ()  # "erythropoietin" in "erythropoietin receptor"
+    listed: tuple[int, ...] = ()  # the inner ones that take part too: the 3 of "Smad2/3"
 
     @property
     def mention(self) -> int:
         """ "Long form (SHORT)" takes part once, by the name that is used from then on."""
         return self.mentions[-1]
+
+    @property
+    def taking_part(self) -> tuple[int, ...]:
+        return self.mention, *self.listed
 
 
 @dataclass(eq=False, slots=True)
@@ -60,10 +68,12 @@ def _is_clause_mark(text: str, word: Word) -> bool:
 
 def _with_placeholders(text: str, sentence: Span, mentions: Mapping[int, Span]) -> Iterator[Word]:
     position = sentence.start
-    for name in _outermost(mentions):
+    for name in _with_lists_joined(text, _outermost(mentions)):
         yield from _plain_words(text, Span(position, name.span.start))
         yield name
-        position = name.span.end
+        mutation = _MUTATION.match(text, name.span.end, sentence.end)
+        is_own = mutation and all(s.start != name.span.end + 1 for s in mentions.values())
+        position = mutation.end() if mutation and is_own else name.span.end
     yield from _plain_words(text, Span(position, sentence.end))
 
 
@@ -92,6 +102,22 @@ def _outermost(mentions: Mapping[int, Span]) -> list[Word]:
     return names
 
 
+def _with_lists_joined(text: str, names: list[Word]) -> list[Word]:
+    """What is said of "Smad2/3" is said of each, and the two are no pair."""
+    joined = names[:1]
+    for name in names[1:]:
+        last = joined[-1]
+        if _LIST_GOES_ON.fullmatch(text, last.span.end, name.span.end):
+            joined[-1] = last._replace(
+                span=Span(last.span.start, name.span.end),
+                inner_mentions=last.inner_mentions + name.inner_mentions + name.mentions,
+                listed=last.listed + name.mentions,
+            )
+        else:
+            joined.append(name)
+    return joined
+
+
 def _without_asides(text: str, words: list[Word]) -> list[Word]:
     """Drops brackets with no protein in them, and folds "name (alias)" into one word."""
     kept: list[Word] = []
@@ -113,12 +139,15 @@ def _without_asides(text: str, words: list[Word]) -> list[Word]:
 def _folded(text: str, name: Word, inside: list[Word]) -> Word:
     """An alias is one word, or starts as the name does. Other brackets only qualify the name."""
     mentions, inner = list(name.mentions), list(name.inner_mentions)
+    listed = name.listed
     for word in inside:
         spelt = word.span.of(text)
         is_alias = " " not in spelt or spelt[0].lower() == text[name.span.start].lower()
         (mentions if is_alias else inner).extend(word.mentions)
         inner.extend(word.inner_mentions)
-    return name._replace(mentions=tuple(mentions), inner_mentions=tuple(inner))
+        if word.listed and is_alias:  # "kinases 1 and 2 (ERK1/2)" is one list, given twice
+            listed = word.listed
+    return name._replace(mentions=tuple(mentions), inner_mentions=tuple(inner), listed=listed)
 
 
 def _only_names(words: list[Word]) -> bool:

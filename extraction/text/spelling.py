@@ -9,6 +9,15 @@ GREEK_NAMES = (
     "sigma tau upsilon phi chi psi omega"
 ).split()
 
+SUBSTITUTION = r"[ACDEFGHIKLMNPQRSTVWY]\d{2,4}[ACDEFGHIKLMNPQRSTVWY]"  # "V600E"
+# What a list may vary of a name: "Smad2/3", "IL-1α and -β", "IGF-I/II", "cyclin A/B".
+LIST_JOINT = "/|,? (?:and|or|and/or) |, ?"
+NAME_ENDINGS = (
+    r"(?<!\d)\d{1,2}[a-zA-C]?",
+    "alpha|beta|gamma|delta|epsilon|zeta|theta|[α-θ]",
+    "I{1,3}|I?V|[A-H]",
+)
+
 _PLAIN_CHARACTERS = {
     **{
         ord(unicodedata.lookup(f"GREEK {case} LETTER {name.replace('lambda', 'lamda')}")): name

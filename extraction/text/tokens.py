@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
 
 def split_tokens(text: str, within: Span) -> list[Span]:
@@ -28,3 +29,7 @@ def split_tokens(text: str, within: Span) -> list[Span]:
 def split_words(text: str) -> list[str]:
     """The same tokens as strings, where offsets are not needed."""
     return _TOKEN.findall(text)
+
+
+def distinct_words(text: str) -> set[str]:
+    return set(_LETTERS_AND_DIGITS.findall(text))

@@ -9,8 +9,9 @@ from pathlib import Path
 import torch
 
 from extraction.bundled import BUNDLED
+from extraction.training.grounding import train_grounding
 from extraction.training.lexicon import compile_lexicon
-from extraction.training.measuring import measure_models
+from extraction.training.measuring import measure_proteins, measure_syntax
 from extraction.training.proteins import train_proteins
 from extraction.training.syntax import train_parser, train_tagger
 from extraction.training.tiers import train_tiers
@@ -18,13 +19,15 @@ from extraction.training.vectors import train_vectors
 
 # In the order in which they depend on one another.
 _STEPS: dict[str, Callable[[Path, Path, Path], None]] = {
-    "lexicon": lambda data, work, out: compile_lexicon(work, out),
+    "lexicon": compile_lexicon,
     "vectors": lambda data, work, out: train_vectors(data, work),
     "proteins": train_proteins,
+    "grounding": lambda data, work, out: train_grounding(data, out),
     "tagger": train_tagger,
     "parser": train_parser,
     "tiers": lambda data, work, out: train_tiers(data, out),
-    "measure": lambda data, work, out: measure_models(data, out),
+    "measure-syntax": lambda data, work, out: measure_syntax(data, out),
+    "measure-proteins": lambda data, work, out: measure_proteins(data),
 }
 
 

@@ -3,27 +3,68 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from extraction.proteins.lexicon import load_lexicon
-from extraction.proteins.tagger import ProteinTagger
+from extraction.evaluation.counts import Counts
+from extraction.proteins.grounding import Mention
+from extraction.proteins.mentions import MentionFinder
+from extraction.proteins.tagger import Name
 from extraction.syntax.parser import Parser
 from extraction.syntax.tree import Tree
+from extraction.text.spans import Span
 from extraction.text.spelling import plain_spelling
-from extraction.training.protein_corpora import read_pubtator
-from extraction.training.proteins import exact_span_counts
+from extraction.training.grounding import human_gene_counts, with_sentences
+from extraction.training.protein_corpora import Labelled, read_bc2gm, read_pubtator
+from extraction.training.proteins import exact_span_counts, tagged_spans
 from extraction.training.treebank import read_treebank, with_placeholders
 
 
-def measure_models(data: Path, models: Path) -> None:
+def measure_syntax(data: Path, models: Path) -> None:
     parser, trees = Parser(str(models)), read_treebank(data / "treebank/craft-test.conllu.xz")
     for name, gold in (("as written", trees), ("placeholders", map(with_placeholders, trees))):
         figures = ", ".join(f"{k} {v:.2f}" for k, v in attachment_scores(parser, gold).items())
         print(f"CRAFT test, {name}: {figures}")
-    tagger = ProteinTagger.load(models / "proteins.pt", load_lexicon(models / "lexicon.json.gz"))
-    counts = exact_span_counts(tagger, read_pubtator(data, "GNormPlus_Test"), "gnormplus")
-    print(
-        f"GNormPlus test, genes and families, exact spans: precision {counts.precision:.3f}, "
-        f"recall {counts.recall:.3f}, F1 {counts.f1:.3f}"
+
+
+def measure_proteins(data: Path) -> None:
+    finder = MentionFinder()
+    sentences, abstracts = (
+        list(read_bc2gm(data, "test")),
+        list(read_pubtator(data, "GNormPlus_Test")),
     )
+    alternatives = list(read_bc2gm(data, "test", "ALTGENE"))
+    in_sentences, in_abstracts = (
+        finder.find(with_sentences(one)) for one in (sentences, abstracts)
+    )
+    tagged = [tagged_spans(finder.tagger, one.text, "bc2gm") for one in sentences]
+    figures = {
+        "BC2GM, the network": _with_alternatives(sentences, alternatives, tagged),
+        "BC2GM, the product": _with_alternatives(
+            sentences, alternatives, map(_spans, in_sentences)
+        ),
+        "GNormPlus, the network": exact_span_counts(finder.tagger, abstracts, "gnormplus"),
+        "GNormPlus, the product": Counts.of_sets(
+            zip((_spans(one.names) for one in abstracts), map(_spans, in_abstracts), strict=True)
+        ),
+        "GNormPlus, human genes per document": human_gene_counts(abstracts, in_abstracts),
+    }
+    for name, counts in figures.items():
+        print(f"{name}: P {counts.precision:.3f}, R {counts.recall:.3f}, F1 {counts.f1:.3f}")
+
+
+def _spans(names: Iterable[Name | Mention]) -> set[Span]:
+    return {name.span for name in names}
+
+
+def _with_alternatives(
+    gold: list[Labelled], alternatives: list[Labelled], found: Iterable[set[Span]]
+) -> Counts:
+    """BioCreative II's scoring: an alternative that overlaps a name stands for it."""
+    right = wrong = missed = 0
+    for sentence, alternative, spans in zip(gold, alternatives, found, strict=True):
+        names, accepted = _spans(sentence.names), _spans(alternative.names) & spans
+        hits = sum(name in spans or any(map(name.overlaps, accepted)) for name in names)
+        right, missed = right + hits, missed + len(names) - hits
+        wrong += len(spans - names - accepted)
+    return Counts(right, wrong, missed)
 
 
 def attachment_scores(parser: Parser, trees: Iterable[Tree]) -> dict[str, float]:

@@ -4,7 +4,7 @@ import lzma
 import re
 import tarfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Labelled(NamedTuple):
     pmid: str | None
     text: str
     names: list[Name]
+    genes: Mapping[Span, list[str]] = {}  # NCBI Gene IDs, some as "12506(Tax:10090)"
 
 
 def training_corpora(data: Path) -> dict[str, list[Labelled]]:
@@ -38,7 +39,7 @@ def training_corpora(data: Path) -> dict[str, list[Labelled]]:
             *read_pubtator(data, "NLMgene_Train"),
         ],
         "biored": [*read_pubtator(data, "BioRED_Train"), *read_pubtator(data, "DrugProt_Test")],
-        "bc2gm": list(_read_bc2gm(data)),
+        "bc2gm": list(read_bc2gm(data, "train")),
         "jnlpba": list(_read_standoff(data, "jnlpba", "standoff/train/", ".ann")),
         # REL is left out: its abstracts are JNLPBA's.
         "bionlp": list(_read_standoff(data, "bionlp-st", "-(epi|id|ge)/", ".a1")),
@@ -57,16 +58,22 @@ def read_pubtator(data: Path, corpus: str) -> Iterator[Labelled]:
             for _, start, end, _, label, *_ in rows
             if label in _SECOND_KIND
         ]
-        yield Labelled(pmid, text, names)
+        genes = {
+            Span(int(row[1]), int(row[2])): re.findall(r"\d+(?:\(Tax:\d+\))?", row[5])
+            for row in rows
+            if len(row) > 5 and _SECOND_KIND.get(row[4]) is False
+        }
+        yield Labelled(pmid, text, names, genes)
 
 
-def _read_bc2gm(data: Path) -> Iterator[Labelled]:
-    files = _archive(data, "bc2gm", "original-data/train/")
+def read_bc2gm(data: Path, part: str, labels: str = "GENE") -> Iterator[Labelled]:
+    """`labels` may also be "ALTGENE", the other spans that its scoring accepts."""
+    files = _archive(data, "bc2gm", f"original-data/{part}/")
     offsets = defaultdict(list)
-    for line in files["bc2gm/original-data/train/GENE.eval"].splitlines():
+    for line in files[f"bc2gm/original-data/{part}/{labels}.eval"].splitlines():
         identifier, span, _ = line.split("|", 2)
         offsets[identifier].append(tuple(map(int, span.split())))
-    for line in files["bc2gm/original-data/train/train.in"].splitlines():
+    for line in files[f"bc2gm/original-data/{part}/{part}.in"].splitlines():
         identifier, text = line.split(" ", 1)
         # This corpus's offsets are inclusive and skip spaces.
         at = [position for position, letter in enumerate(text) if letter != " "]

@@ -42,7 +42,7 @@ def train_proteins(data: Path, work: Path, out: Path) -> None:
     examples = [
         _Example(tagger.features.sentence(text, tokens), STYLES.index(style), _tags(tokens, names))
         for style, documents in training_corpora(data).items()
-        for pmid, text, names in documents
+        for pmid, text, names, _ in documents
         if not held_out.covers(pmid, text)
         for tokens in _sentences(text)
     ]
@@ -88,13 +88,13 @@ def _tags(tokens: list[Span], names: list[Name]) -> list[int]:
     return tags
 
 
+def tagged_spans(tagger: ProteinTagger, text: str, style: str) -> set[Span]:
+    tagged = tagger.tag([(text, tokens) for tokens in _sentences(text)], STYLES.index(style))
+    return {name.span for sentence in tagged for name in sentence}
+
+
 def exact_span_counts(tagger: ProteinTagger, documents: Iterable[Labelled], style: str) -> Counts:
-    right = found = gold = 0
-    for _, text, names in documents:
-        tagged = tagger.tag([(text, tokens) for tokens in _sentences(text)], STYLES.index(style))
-        spans = {name.span for sentence in tagged for name in sentence}
-        gold_spans = {name.span for name in names}
-        right += len(spans & gold_spans)
-        found += len(spans)
-        gold += len(gold_spans)
-    return Counts(right, found - right, gold - right)
+    return Counts.of_sets(
+        ({name.span for name in one.names}, tagged_spans(tagger, one.text, style))
+        for one in documents
+    )

@@ -1,8 +1,6 @@
 """Word vectors from unlabelled text, shared by the protein tagger and the Stanza models."""
 
-import json
-import lzma
-from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +8,11 @@ from numpy.typing import NDArray
 
 from extraction.text.spelling import plain_spelling
 from extraction.text.tokens import split_words
-from extraction.training.held_out import HeldOut
+from extraction.training.unlabelled import unlabelled_documents
 
 DIMENSIONS = 100
+# Molecular biology comes last, where it weighs most.
+_FILES = ("abstracts-01", "fulltext-00", "abstracts-00")
 
 
 def train_vectors(data: Path, work: Path) -> None:
@@ -20,7 +20,7 @@ def train_vectors(data: Path, work: Path) -> None:
 
     corpus = work / "unlabelled.txt"
     with corpus.open("w", encoding="utf-8") as file:
-        for paragraph in _paragraphs(data):
+        for paragraph in chain.from_iterable(unlabelled_documents(data, _FILES)):
             print(*split_words(plain_spelling(paragraph)), file=file)
     corpus.write_text(corpus.read_text("utf-8").lower(), "utf-8")
     # A narrow window groups words by their role in the sentence rather than by topic.
@@ -44,15 +44,3 @@ def load_vectors(work: Path, count: int) -> tuple[list[str], NDArray[np.float32]
     saved = np.load(work / "vectors.npz")
     vectors = saved["vectors"][:count] - saved["vectors"][:count].mean(axis=0)
     return saved["words"][:count].tolist(), vectors / vectors.std()
-
-
-def _paragraphs(data: Path) -> Iterator[str]:
-    held_out = HeldOut(data)
-    # Molecular biology comes last, where it weighs most.
-    for name in ("abstracts-01", "fulltext-00", "abstracts-00"):
-        with lzma.open(data / f"unlabelled/{name}.jsonl.xz", "rt", encoding="utf-8") as file:
-            for record in map(json.loads, file):
-                paragraphs = record.get("paragraphs") or [record["title"], record["abstract"]]
-                paragraphs = [paragraph for paragraph in paragraphs if paragraph]
-                if not held_out.covers(record.get("pmid"), " ".join(paragraphs)):
-                    yield from paragraphs

@@ -1,7 +1,7 @@
 import pytest
 
 from extraction.proteins.abbreviations import find_abbreviations
-from extraction.proteins.lexicon import name_key
+from extraction.proteins.identity import name_key
 from extraction.text.spans import Span
 
 
@@ -9,7 +9,7 @@ from extraction.text.spans import Span
 def proteins(extract):
     def by_name(text):
         result = extract(text)
-        return {span.of(result.record.text): protein for span, protein in result.mentions}
+        return {mention.name: mention.protein for mention in result.mentions}
 
     return by_name
 
@@ -22,7 +22,12 @@ def test_spellings_of_one_protein(proteins, name):
 
 @pytest.mark.parametrize(
     ("name", "key"),
-    [("β-catenin", "HGNC:2514"), ("α-synuclein", "HGNC:11138"), ("NF-κB", "FPLX:NFkappaB")],
+    [
+        ("β-catenin", "HGNC:2514"),
+        ("α-synuclein", "HGNC:11138"),
+        ("NF-κB", "FPLX:NFkappaB"),
+        ("Ras", "FPLX:RAS"),
+    ],
 )
 def test_greek_letters_and_families(proteins, name, key):
     assert proteins(f"MDM2 binds {name} in the nucleus.")[name].key == key
@@ -45,6 +50,7 @@ def test_a_name_and_its_abbreviation_are_one_protein(proteins, found):
         "The patient WAS treated and MET the criteria.",
         "Coronary artery disease (CAD) is common. CAD was not related to age.",
         "Protein kinases and transcription factors were purified on GST beads.",
+        "FAP patients had a CAT scan.",
         "Residue Thr654 and the D523N substitution were studied.",
     ],
 )
@@ -58,7 +64,7 @@ def test_what_is_not_a_partner(proteins, text):
         ("In Saccharomyces cerevisiae, MLH1 binds PMS1.", "MLH1"),
         ("The viral protein Tat binds CDK9 in human cells.", "Tat"),
         ("We crosslinked ClpA to ClpP.", "ClpA"),
-        ("GTP-bound Rho binds ROCK1.", "Rho"),
+        ("Activated protein C (APC) binds EPCR.", "APC"),
         ("C3G activates Rap in fibroblasts.", "Rap"),
     ],
 )
@@ -73,6 +79,18 @@ def test_a_two_hybrid_screen_is_not_about_yeast(proteins, screen):
 
 def test_an_ambiguous_alias_follows_the_rest_of_the_abstract(proteins):
     assert proteins("IL6 binds gp130. The IL6ST protein signals.")["gp130"].symbol == "IL6ST"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "symbol"),
+    [
+        ("PDK1 phosphorylates Akt.", "PDK1", "PDPK1"),
+        ("Pyruvate dehydrogenase kinase 1 (PDK1) phosphorylates PDHA1.", "PDK1", "PDK1"),
+        ("During autophagy, p62 binds LC3 and Keap1.", "p62", "SQSTM1"),
+    ],
+)
+def test_the_topic_chooses_between_genes_of_one_name(proteins, text, name, symbol):
+    assert proteins(text)[name].symbol == symbol
 
 
 def test_an_unknown_alias_means_the_name_before_it(proteins):

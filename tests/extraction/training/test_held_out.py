@@ -4,7 +4,7 @@ from extraction.training.protein_corpora import read_pubtator
 
 def test_test_documents_are_known_by_pmid_and_by_text(shared):
     held_out = HeldOut(shared / "data")
-    pmid, text, _ = next(read_pubtator(shared / "data", "GNormPlus_Test"))
+    pmid, text, *_ = next(read_pubtator(shared / "data", "GNormPlus_Test"))
     assert held_out.covers(pmid, "Other words.")
     assert held_out.covers(None, text.upper())
     assert not held_out.covers(
