@@ -7,7 +7,7 @@ SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3
 INSERT INTO curation_protein (key, symbol, name, ncbi_gene, uniprot)
 SELECT 'name:p' || n, 'P' || n, '', '', '' FROM size, generate_series(3, proteins) n;
 
-INSERT INTO curation_paper (is_sample) SELECT false FROM size, generate_series(2, papers);
+INSERT INTO curation_paper (is_sample, is_retracted) SELECT false, mod(generate_series, 1000) = 0 FROM size, generate_series(2, papers);
 
 INSERT INTO curation_abstract (paper_id, source_id, title, body, digest, journal, state, note, round)
 SELECT n, source_id, title, body, gen_random_uuid(), journal, state, note, round
@@ -25,14 +25,17 @@ FROM size, generate_series(2, relations) n;
 
 INSERT INTO curation_evidence (
     relation_id, abstract_id, paper_id, a_start, a_end, b_start, b_end, sentence_start,
-    sentence_end, is_active, verdict, tier, finder, score, claim, type, word_class, agent, graph)
-SELECT CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END,
+    sentence_end, is_active, verdict, tier, finder, score, claim, type, word_class, agent, graph,
+    a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id)
+SELECT r.id,
        1 + n / 4, 1 + n / 4, a_start, a_end + mod(n, 4), b_start, b_end, sentence_start, sentence_end,
        true,
        CASE WHEN mod(n, 200) = 0 OR n > evidence / 10 THEN ''
             WHEN mod(n, 5) = 1 THEN 'rejected' ELSE 'accepted' END,
-       tier, 'R' || 1 + mod(n, 8), score, claim, type, word_class, agent, graph
-FROM curation_evidence, size, generate_series(4, evidence - 1) n;
+       tier, 'R' || 1 + mod(n, 8), score, claim, type, word_class, agent, graph,
+       a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id
+FROM curation_evidence, size, generate_series(4, evidence - 1) n, curation_relation r
+WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;
 
 INSERT INTO curation_vote (user_id, created, relation_id, evidence_id, through, verdict)
 SELECT 1, now(), relation_id, id, 0, verdict FROM curation_evidence WHERE verdict <> '';

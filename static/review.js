@@ -2,6 +2,7 @@
 const workbench = document.getElementById("workbench");
 const cards = () => [...workbench.querySelectorAll(".card")];
 const currentCard = () => workbench.querySelector(".card.current");
+const correction = document.getElementById("correction");
 let queueScroll = 0;
 
 function select(card) {
@@ -55,6 +56,8 @@ workbench.addEventListener("focusin", ({ target }) => {
 
 workbench.addEventListener("click", (event) => {
   const dialog = event.target.closest("[data-opens]")?.dataset.opens;
+  const opened = event.target.closest("a[href^='#']")?.hash;
+  if (opened) document.querySelector(opened).open = true;
   if (dialog) document.getElementById(dialog).showModal();
 });
 
@@ -70,10 +73,19 @@ workbench.addEventListener("htmx:beforeSwap", () => {
 });
 
 workbench.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target === workbench) showRelation();
+  if (target === workbench) {
+    correction.close();
+    showRelation();
+  }
   if (target.matches(".graph")) {
     target.querySelector(".matched")?.scrollIntoView({ block: "nearest", inline: "center" });
   }
+});
+
+correction.addEventListener("htmx:afterSwap", () => correction.open || correction.showModal());
+correction.addEventListener("click", ({ target }) => "closes" in target.dataset && correction.close());
+correction.addEventListener("change", ({ target }) => {
+  if (target.matches("select")) correction.querySelector("[value=unidentified]").checked = true;
 });
 
 showRelation();

@@ -1,79 +1,105 @@
 """Stores what the pipeline found, without disturbing anything that has been voted on."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from curation.actions.filing import filings, lock_corrections, stored_proteins
 from curation.actions.settling import lock_relations, settle
 from curation.models.papers import Abstract
 from curation.models.proteins import Protein
-from curation.models.relations import Evidence, Relation
+from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
 from curation.presentation.stored_graph import stored_graph
-from extraction.proteins import lexicon
+from extraction.proteins.identity import name_key
 
 if TYPE_CHECKING:
     from extraction.results import Extraction
 
-_SAID_BY_TIER = ("tier", "finder", "score", "claim", "type", "word_class", "agent", "graph")
-
-
-class _Found(NamedTuple):
-    a: lexicon.Protein
-    b: lexicon.Protein
-    row: Evidence
+_SAID_BY_PIPELINE = (
+    *("tier", "finder", "score", "claim", "type", "word_class", "agent", "graph"),
+    *(f"{side}_{field}" for side in "ab" for field in ("name", "spelling", "is_species_stated")),
+)
+_Statement = tuple[int, frozenset[int], str]
 
 
 def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     """Call inside a transaction."""
-    found = [one for abstract, result in results for one in _found(abstract, result)]
-    _assign_relations(found)
-    earlier = Evidence.objects.filter(paper__in=[a.paper_id for a, _ in results], is_active=True)
+    lock_corrections()
+    found = _filed_rows(results)
+    earlier = Evidence.objects.filter(CURRENT, paper__in=[one.paper_id for one, _ in results])
     earlier_relations = earlier.values_list("relation_id", flat=True)
-    relations = lock_relations({*earlier_relations, *(one.row.relation_id for one in found)})
+    relations = lock_relations({*earlier_relations, *(row.relation_id for row in found)})
     # A sentence that names a pair twice is read once, and what a rule says of it comes first.
-    new: dict[tuple[int, int, str], Evidence] = {}
-    for row in sorted(
-        (one.row for one in found), key=lambda row: (row.tier != "rules", -row.score)
-    ):
+    new: dict[_Statement, Evidence] = {}
+    for row in sorted(found, key=lambda row: (row.tier != "rules", -row.score)):
         new.setdefault(_statement(row), row)
     rejected_through = {relation.id: relation.rejected_through for relation in relations}
-    updated, withdrawn, voted_spans = [], [], set()
+    updated, withdrawn, voted = [], [], []
     for old in earlier.select_related("abstract"):
         again = new.pop(_statement(old), None)
-        if old.verdict or old.id <= rejected_through[old.relation_id]:
-            voted_spans.add(_spans(old))  # the curator's reading of these names stands
-        elif not again:
+        if old.verdict or old.position <= rejected_through[old.relation_id]:
+            voted.append(old)  # the curator's reading of these names stands
+        elif not again or again.relation_id != old.relation_id:
             withdrawn.append(old.id)
+            new |= {_statement(again): again} if again else {}
         elif (again.abstract_id, again.spans) == (old.abstract_id, old.spans):
             again.id = old.id
             updated.append(again)
-    Evidence.objects.filter(id__in=withdrawn).update(is_active=False)
-    Evidence.objects.bulk_update(updated, _SAID_BY_TIER)
-    Evidence.objects.bulk_create(row for row in new.values() if _spans(row) not in voted_spans)
+    Evidence.objects.filter(id__in=withdrawn).update(is_active=False, is_set_aside=False)
+    Evidence.objects.bulk_update(updated, _SAID_BY_PIPELINE)
+    Evidence.objects.bulk_create(
+        row for row in new.values() if not any(_is_same_pair(row, old) for old in voted)
+    )
     settle(relations)
 
 
-def _statement(row: Evidence) -> tuple[int, int, str]:
+def _statement(row: Evidence) -> _Statement:
     """Equal for the same sentence about the same pair, even in another revision of the paper."""
-    return row.paper_id, row.relation_id, row.sentence
+    return row.paper_id, frozenset((row.a_found_id, row.b_found_id)), row.sentence
 
 
-def _spans(row: Evidence) -> tuple[int, frozenset[object]]:
-    return row.abstract_id, frozenset(row.spans)
+def _is_same_pair(row: Evidence, other: Evidence) -> bool:
+    return row.abstract_id == other.abstract_id and set(row.spans) == set(other.spans)
 
 
-def _found(abstract: Abstract, result: "Extraction") -> Iterator[_Found]:
-    mentions = result.mentions
+def _filed_rows(results: list[tuple[Abstract, "Extraction"]]) -> list[Evidence]:
+    proteins = stored_proteins(
+        result.mentions[number].protein
+        for _, result in results
+        for evidence in result.evidence
+        for number in (evidence.a, evidence.b)
+    )
+    rows = [row for abstract, result in results for row in _rows(abstract, result, proteins)]
+    for row, filing in zip(rows, filings(rows), strict=True):
+        row.relation_id = filing.relation_id
+        row.is_set_aside, row.is_active = filing.is_set_aside, not filing.is_set_aside
+        if filing.is_swapped:
+            _swap_sides(row)
+    return rows
+
+
+def _swap_sides(row: Evidence) -> None:
+    for a, b in ((f"a_{field}", f"b_{field}") for field in SIDE_FIELDS):
+        first, second = getattr(row, a), getattr(row, b)
+        setattr(row, a, second)
+        setattr(row, b, first)
+    row.agent = {"a": "b", "b": "a"}.get(row.agent, "")
+
+
+def _rows(
+    abstract: Abstract, result: "Extraction", proteins: dict[str, Protein]
+) -> Iterator[Evidence]:
     for evidence in result.evidence:
-        a, b = sorted((evidence.a, evidence.b), key=lambda number: mentions[number].protein.key)
-        finding, a_span, b_span = evidence.finding, mentions[a].span, mentions[b].span
-        row = Evidence(
+        finding, numbers = evidence.finding, {"a": evidence.a, "b": evidence.b}
+        sides: dict[str, object] = {}
+        for side, number in numbers.items():
+            mention = result.mentions[number]
+            found, spelling = proteins[mention.protein.key], name_key(mention.name)
+            values = (*mention.span, mention.name, spelling, found, mention.is_species_stated)
+            sides |= {f"{side}_{f}": v for f, v in zip(SIDE_FIELDS, values, strict=True)}
+        yield Evidence(
             abstract=abstract,
             paper=abstract.paper,
-            a_start=a_span.start,
-            a_end=a_span.end,
-            b_start=b_span.start,
-            b_end=b_span.end,
+            **sides,
             sentence_start=evidence.sentence.start,
             sentence_end=evidence.sentence.end,
             tier=finding.tier,
@@ -82,25 +108,6 @@ def _found(abstract: Abstract, result: "Extraction") -> Iterator[_Found]:
             claim=finding.claim,
             type=finding.type or "",
             word_class=finding.word_class or "",
-            agent="" if finding.agent is None else "a" if finding.agent == a else "b",
-            graph=stored_graph(finding, {a: a_span, b: b_span}),
+            agent=next((side for side, number in numbers.items() if number == finding.agent), ""),
+            graph=stored_graph(finding, {n: result.mentions[n].span for n in numbers.values()}),
         )
-        yield _Found(mentions[a].protein, mentions[b].protein, row)
-
-
-def _assign_relations(found: list[_Found]) -> None:
-    """Inserts in sorted order, so that two workers cannot each wait for the other."""
-    proteins = {protein.key: protein for one in reversed(found) for protein in (one.a, one.b)}
-    Protein.objects.bulk_create(
-        (Protein(**asdict(proteins[key])) for key in sorted(proteins)), ignore_conflicts=True
-    )
-    ids = dict(Protein.objects.filter(key__in=proteins).values_list("key", "id"))
-    pairs = [(ids[one.a.key], ids[one.b.key], one.row.paper.is_sample) for one in found]
-    Relation.objects.bulk_create(
-        (Relation(a_id=a, b_id=b, is_sample=is_sample) for a, b, is_sample in sorted(set(pairs))),
-        ignore_conflicts=True,
-    )
-    nearby = Relation.objects.filter(a__in={a for a, *_ in pairs}, b__in={b for _, b, _ in pairs})
-    relations = {row[1:]: row[0] for row in nearby.values_list("id", "a", "b", "is_sample")}
-    for one, pair in zip(found, pairs, strict=True):
-        one.row.relation_id = relations[pair]

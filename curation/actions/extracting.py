@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from curation.actions.evidence import store_evidence
 from curation.models.papers import Abstract
 from curation.models.tiers import Round
+from curation.queries.proteins import current_lexicon
 from curation.queries.rounds import current_round, outdated_abstracts
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def extract_next_batch() -> bool:
     waiting = Abstract.objects.filter(state=Abstract.State.WAITING).order_by("-source_id", "id")
     with transaction.atomic():
         if abstracts := _claim(waiting) or _claim(outdated_abstracts(current)):
-            _extract(loaded_pipeline(), abstracts, current)
+            _extract(loaded_pipeline().using(current_lexicon()), abstracts, current)
     return bool(abstracts)
 
 

@@ -6,12 +6,15 @@ from typing import Any
 
 from django.db.models import Count, Max, Q
 
+from curation.models.papers import Paper
 from curation.models.relations import Evidence, Relation, Status, Verdict
 from curation.models.votes import Tally
 from extraction.tiers import Claim
 
 _ASSERTED = Q(claim=Claim.ASSERTED)
-_SUPPORTS = Q(verdict=Verdict.ACCEPTED) | (_ASSERTED & Q(verdict=""))
+_STANDS = ~Q(paper__in=Paper.objects.filter(is_retracted=True))
+_UNREAD = _ASSERTED & Q(verdict="") & _STANDS
+_CONFIRMED = Q(verdict=Verdict.ACCEPTED) & _STANDS
 _VERDICT_COUNTS = {verdict: Count("id", filter=Q(verdict=verdict)) for verdict in Verdict.values}
 
 
@@ -25,10 +28,11 @@ def settle(relations: list[Relation]) -> None:
     totals = evidence.values("relation").annotate(
         **_VERDICT_COUNTS,
         sentences=Count("id"),
-        last_unread=Max("id", filter=_ASSERTED & Q(verdict=""), default=0),
-        papers=Count("paper", filter=_SUPPORTS, distinct=True),
+        last_unread=Max("position", filter=_UNREAD, default=0),
+        confirmed=Count("id", filter=_CONFIRMED),
+        papers=Count("paper", filter=_CONFIRMED | _UNREAD, distinct=True),
         # Votes do not change the rank, so that the queue holds still while it is worked through.
-        claiming=Count("paper", filter=_ASSERTED, distinct=True),
+        claiming=Count("paper", filter=_ASSERTED & _STANDS, distinct=True),
         best=Max("score"),
     )
     by_relation: dict[int, Mapping[str, Any]] = {row["relation"]: row for row in totals}
@@ -53,10 +57,10 @@ def settle(relations: list[Relation]) -> None:
 def _status(row: Mapping[str, int], rejected_through: int) -> Status:
     if not row["sentences"]:
         return Status.WITHDRAWN
-    if row["accepted"]:
-        return Status.ACCEPTED
-    if row["last_unread"] > rejected_through:
+    if row["last_unread"] > rejected_through and not row["confirmed"]:
         return Status.OPEN
+    if row["accepted"]:  # if only in retracted papers, then with no paper to support it
+        return Status.ACCEPTED
     return Status.REJECTED if row["rejected"] or rejected_through else Status.UNSUPPORTED
 
 

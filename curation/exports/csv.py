@@ -19,6 +19,7 @@ COLUMNS = (
     "sentences",
     "found_by",
     "source",
+    *(f"{column}_{side}" for side in "ab" for column in ("species", "taxon", "key")),
 )
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -41,7 +42,11 @@ def _rows(samples: bool) -> Iterator[list[str]]:
     """Only the sentences that a curator accepted are given as evidence."""
     accepted = (
         Evidence.objects.filter(
-            verdict=Verdict.ACCEPTED, relation__status=Status.ACCEPTED, relation__is_sample=samples
+            verdict=Verdict.ACCEPTED,
+            is_active=True,
+            paper__is_retracted=False,
+            relation__status=Status.ACCEPTED,
+            relation__is_sample=samples,
         )
         .annotate(
             text=Substr(
@@ -58,13 +63,15 @@ def _rows(samples: bool) -> Iterator[list[str]]:
         *_, types, pmids, sentences, finders = zip(*rows, strict=True)
         cited = (f"{s} [PMID {p}]" if p else s for s, p in zip(sentences, pmids, strict=True))
         yield [
-            *proteins[a],
-            *proteins[b],
+            *proteins[a][:6],
+            *proteins[b][:6],
             _listed(types),
             _listed(pmids),
             " | ".join(cited),
             _listed(finders),
             "sample" if samples else "literature",
+            *proteins[a][6:],
+            *proteins[b][6:],
         ]
 
 
@@ -76,6 +83,9 @@ def _protein_cells(protein: Protein) -> tuple[str, ...]:
         protein.ncbi_gene,
         protein.uniprot,
         protein.famplex,
+        protein.organism,
+        str(protein.taxon or ""),
+        protein.key,
     )
 
 

@@ -1,21 +1,74 @@
-"""The proteins that evidence names."""
+"""The proteins that evidence names, and what curators and administrators say of names."""
 
+from django.conf import settings
 from django.db import models
+
+from curation.models.papers import Paper
+from extraction.proteins.organisms import HUMAN
 
 
 class Protein(models.Model):
-    """The fields of `extraction.proteins.lexicon.Protein`."""
+    """The fields of `extraction.proteins.identity.Protein`."""
 
     key = models.TextField(unique=True)
     symbol = models.TextField()
     name = models.TextField(default="")
     ncbi_gene = models.TextField(default="")
     uniprot = models.TextField(default="")
+    organism = models.TextField(db_default=HUMAN.name)
+    taxon = models.PositiveIntegerField(db_default=HUMAN.taxon)
+    orthologue = models.TextField(db_default="", db_index=True)
+
+    @property
+    def is_identified(self) -> bool:
+        return not self.key.startswith("name:")
+
+    @property
+    def is_of_other_organism(self) -> bool:
+        return self.taxon not in (0, HUMAN.taxon)
 
     @property
     def hgnc(self) -> str:
-        return self.key if self.key.startswith("HGNC:") else ""
+        return self._key_from("HGNC")
+
+    @property
+    def mgi(self) -> str:
+        return self._key_from("MGI")
+
+    @property
+    def rgd(self) -> str:
+        return self._key_from("RGD")
 
     @property
     def famplex(self) -> str:
-        return self.key.removeprefix("FPLX:") if self.key.startswith("FPLX:") else ""
+        return self._key_from("FPLX").removeprefix("FPLX:")
+
+    def _key_from(self, source: str) -> str:
+        return self.key if self.key.startswith(f"{source}:") else ""
+
+
+class Correction(models.Model):
+    """What a spelling means in one paper and, if `is_everywhere`, in all others too."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    name = models.TextField()
+    spelling = models.TextField(db_index=True)  # the `name_key` of `name`
+    is_everywhere = models.BooleanField()
+    found = models.ForeignKey(Protein, models.PROTECT, related_name="+")  # by the pipeline
+    protein = models.ForeignKey(Protein, models.PROTECT, null=True, related_name="+")  # or none
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+
+
+class GeneTable(models.Model):
+    """One organism's genes, on top of the bundled lexicon. A newer table replaces it."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    organism = models.TextField()
+    taxon = models.PositiveIntegerField(unique=True)
+    size = models.PositiveIntegerField()
+    genes = models.JSONField()  # each as [the fields of Protein, aliases, previous names]

@@ -1,7 +1,10 @@
 """Pairs of proteins, and the evidence for them."""
 
+from typing import NamedTuple
+
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
@@ -13,7 +16,7 @@ class Status(models.TextChoices):
     OPEN = "open", "To review"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
-    UNSUPPORTED = "unsupported", "Negated or hedged"
+    UNSUPPORTED = "unsupported", "No support"
     WITHDRAWN = "withdrawn"  # no evidence is left; shown nowhere
 
 
@@ -30,7 +33,7 @@ class Relation(models.Model):
     rank = models.BigIntegerField(default=0)
     papers = models.PositiveIntegerField(default=0)  # with asserted evidence that is not rejected
     sentences = models.PositiveIntegerField(default=0)
-    # A verdict on the whole relation covers its evidence up to this id; later evidence reopens it.
+    # A verdict on the whole relation covers its evidence up to this position; later reopens it.
     rejected_through = models.BigIntegerField(default=0)
 
     class Meta:
@@ -48,6 +51,26 @@ class Verdict(models.TextChoices):
     REJECTED = "rejected"
 
 
+# Evidence that the pipeline stands by, even if a correction has set it aside.
+CURRENT = Q(is_active=True) | Q(is_set_aside=True)
+# What evidence stores once as a_… and once as b_….
+SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "is_species_stated")
+
+
+class Side(NamedTuple):
+    letter: str
+    start: int
+    name: str
+    spelling: str
+    found_id: int
+    is_species_stated: bool
+    protein: Protein
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.protein.id != self.found_id
+
+
 class Evidence(models.Model):
     """Two spans of an abstract: those of the relation's `a` and `b`."""
 
@@ -57,7 +80,20 @@ class Evidence(models.Model):
     a_start, a_end = models.PositiveIntegerField(), models.PositiveIntegerField()
     b_start, b_end = models.PositiveIntegerField(), models.PositiveIntegerField()
     sentence_start, sentence_end = models.PositiveIntegerField(), models.PositiveIntegerField()
+    a_name, b_name = models.TextField(), models.TextField()  # "Smad3" for the 3 of "Smad2/3"
+    a_spelling, b_spelling = models.TextField(), models.TextField()  # their `name_key`s
+    # As the pipeline read the names. The relation has them as curators have corrected them.
+    a_found = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
+    b_found = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
+    a_is_species_stated = models.BooleanField(db_default=False)
+    b_is_species_stated = models.BooleanField(db_default=False)
     is_active = models.BooleanField(default=True)
+    is_set_aside = models.BooleanField(db_default=False)  # inactive because of a correction
+    # Evidence that a correction brings to a relation is new to it, so it draws a later number.
+    arrival = models.BigIntegerField(null=True)
+    position = models.GeneratedField(
+        expression=Coalesce("arrival", "id"), output_field=models.BigIntegerField(), db_persist=True
+    )
     verdict = models.TextField(choices=Verdict, default="")  # of the latest vote that stands
 
     # What a tier said. Extracting again may replace it, until someone votes.
@@ -78,6 +114,14 @@ class Evidence(models.Model):
                 condition=Q(is_active=True),
             )
         ]
+        indexes = [
+            models.Index(name="evidence_by_a_spelling", fields=["a_spelling"]),
+            models.Index(name="evidence_by_b_spelling", fields=["b_spelling"]),
+        ]
+
+    def side(self, letter: str) -> Side:
+        stored = (getattr(self, f"{letter}_{field}") for field in Side._fields[1:-1])
+        return Side._make((letter, *stored, getattr(self.relation, letter)))
 
     @property
     def spans(self) -> tuple[Span, Span]:

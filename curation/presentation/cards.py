@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from curation.models.relations import Evidence
+from curation.models.relations import Evidence, Side
 from curation.presentation.diagram import Diagram, diagram_of
 from curation.presentation.marks import Piece, marked
 from extraction import catalogue
 from extraction.rules.patterns import RULES
+from extraction.text.spans import Span
 
 DESCRIPTIONS = {**catalogue.DESCRIPTIONS, **{rule.name: rule.description for rule in RULES}}
 
@@ -24,6 +25,16 @@ class Card:
         return diagram_of(self.evidence)
 
     @property
+    def sides(self) -> list[Side]:
+        return sorted(map(self.evidence.side, "ab"), key=lambda side: side.start)
+
+    @property
+    def weighed_words(self) -> list[tuple[str, float]]:
+        text = self.evidence.abstract.record.text
+        weights = self.evidence.graph.get("weights", ())
+        return [(Span(*span).of(text), weight) for span, weight in weights]
+
+    @property
     def description(self) -> str:
         return DESCRIPTIONS.get(self.evidence.finder, "")
 
@@ -32,5 +43,5 @@ class Card:
         """The names of the protein that acts and of the one acted on."""
         if not self.evidence.agent:
             return None
-        a, b = (span.of(self.evidence.abstract.record.text) for span in self.evidence.spans)
+        a, b = self.evidence.a_name, self.evidence.b_name
         return (a, b) if self.evidence.agent == "a" else (b, a)

@@ -1,7 +1,7 @@
 """The form in which a piece of evidence keeps its dependency graph."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from extraction.syntax.graph import Arc
 from extraction.text.spans import Span
@@ -18,6 +18,7 @@ class StoredGraph(TypedDict):
     arcs: Sequence[Arc]
     matched: Sequence[Arc]
     trigger: Span | None
+    weights: NotRequired[Sequence[tuple[Span, float]]]
 
 
 def stored_graph(finding: Finding, pair: Mapping[int, Span]) -> StoredGraph:
@@ -25,7 +26,8 @@ def stored_graph(finding: Finding, pair: Mapping[int, Span]) -> StoredGraph:
     clause, matched = finding.clause, {frozenset(arc[:2]) for arc in finding.arcs}
     return StoredGraph(
         words=[
-            next((pair[n] for n in word.mentions if n in pair), word.span) for word in clause.words
+            next((pair[n] for n in word.mentions + word.listed if n in pair), word.span)
+            for word in clause.words
         ],
         arcs=[
             arc
@@ -34,4 +36,5 @@ def stored_graph(finding: Finding, pair: Mapping[int, Span]) -> StoredGraph:
         ],
         matched=finding.arcs,
         trigger=finding.trigger,
+        weights=finding.weights,
     )

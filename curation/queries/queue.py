@@ -8,9 +8,8 @@ from django.db.models import BooleanField, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.http import QueryDict
 
-from curation.models.proteins import Protein
 from curation.models.relations import Relation, Status
-from extraction.proteins.lexicon import load_lexicon, name_key
+from curation.queries.proteins import proteins_matching
 
 PAGE_SIZE = 40
 MOST_COUNTED = 9999
@@ -45,7 +44,9 @@ class Queue:
             status=status if status in TABS else Status.OPEN,
             search=search,
             start=Cursor(*map(int, numbers)) if is_cursor else None,
-            proteins=_proteins_matching(search) if search else (),
+            proteins=tuple(proteins_matching(search).values_list("id", flat=True))
+            if search
+            else (),
         )
 
     @property
@@ -99,12 +100,3 @@ class Queue:
         ids = "{" + ",".join(map(str, self.proteins)) + "}"
         either = RawSQL("a_id = ANY(%s) OR b_id = ANY(%s)", [ids, ids], BooleanField())
         return relations.filter(either)
-
-
-def _proteins_matching(search: str) -> tuple[int, ...]:
-    """By any synonym or, from two letters on, by the start of the symbol."""
-    key = name_key(search)
-    matches = Q(key__in=[f"name:{key}", *(one.key for one in load_lexicon().candidates(key))])
-    if len(search) > 1:
-        matches |= Q(symbol__istartswith=search)
-    return tuple(Protein.objects.filter(matches).values_list("id", flat=True))

@@ -19,3 +19,7 @@ def whole_number(values: QueryDict, name: str) -> int:
     """0 for anything that is not one."""
     value = values.get(name, "")
     return int(value) if value.isdecimal() and len(value) < 18 else 0
+
+
+def typed(values: QueryDict, name: str) -> str:
+    return values.get(name, "").replace("\0", "").strip()[:100]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -13,7 +14,9 @@ from curation.models.votes import Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
+from curation.queries.corrections import corrections
 from curation.queries.imports import has_samples
+from curation.queries.proteins import orthologous_relations
 from curation.queries.queue import MOST_COUNTED, PAGE_SIZE, TABS, Queue
 from curation.queries.sentences import sentence_totals, sentences_of
 from curation.views.requests import curator, wants_fragment, whole_number
@@ -33,14 +36,14 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
         queue = queue.starting_at(relation)
         page = queue.page()
     relation = relation or next(iter(page), None)
-    votes = Vote.objects.standing().filter(user=curator(request))
     context = {
         **_queue_context(queue, page, relation),
-        "last_vote": votes.select_related("relation__a", "relation__b").first(),
+        **_last_action(curator(request)),
         "has_samples": has_samples(),
     }
     if relation:
         context |= {**_sentences_context(relation, 0), "totals": sentence_totals(relation)}
+        context["orthologous"] = orthologous_relations(relation)
     else:
         context |= {"has_imports": Import.objects.exists(), "is_working": is_work_waiting()}
     template = "review/workbench.html" if wants_fragment(request) else "review/page.html"
@@ -70,6 +73,16 @@ def whole_graph(request: HttpRequest, evidence_id: int) -> HttpResponse:
     evidence = get_object_or_404(Evidence.objects.select_related("abstract"), id=evidence_id)
     context = {"evidence": evidence, "diagram": diagram_of(evidence, whole=True)}
     return render(request, "review/graph.html", context)
+
+
+def _last_action(user: User) -> dict[str, Any]:
+    """What Undo would take back."""
+    votes = Vote.objects.standing().filter(user=user)
+    vote = votes.select_related("relation__a", "relation__b").first()
+    correction = corrections().filter(user=user, undone_by=None).first()
+    if correction and (not vote or correction.created > vote.created):
+        return {"last_correction": correction}
+    return {"last_vote": vote}
 
 
 def _queue_context(queue: Queue, page: list[Relation], current: Relation | None) -> dict[str, Any]:

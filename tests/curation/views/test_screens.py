@@ -125,9 +125,9 @@ def test_markup_stays_text(signed_in, work):
 
 
 def test_refused_text_is_handed_back(signed_in):
-    page = signed_in.post("/imports/", {"text": "1, 222222"})
-    assert (page.status_code, texts(page, "//textarea")) == (400, ["1, 222222"])
-    assert "list of PubMed IDs" in page.text
+    page = signed_in.post("/imports/", {"text": "<!DOCTYPE html><html></html>"})
+    assert page.status_code == 400
+    assert "<!DOCTYPE html><html></html>" in texts(page, "//textarea")
 
 
 def test_an_oversized_upload_is_refused_unread(signed_in, settings):

@@ -1,9 +1,8 @@
 from django.urls import path
 
-from curation.views import evaluation, export
+from curation.views import export
 
 urlpatterns = [
-    path("evaluation/", evaluation.evaluation, name="evaluation"),
     path("export/", export.export, name="export"),
     path("export/interactions.csv", export.download, {"samples": False}, name="export-csv"),
     path(

@@ -1,0 +1,1 @@
+"""Interactions that are already known, from files of other databases."""

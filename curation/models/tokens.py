@@ -1,0 +1,1 @@
+"""Tokens for the JSON API."""

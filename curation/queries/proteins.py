@@ -1,0 +1,50 @@
+"""The installation's lexicon, and stored proteins as it knows them."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from django.db.models import Q, QuerySet
+
+from curation.models.proteins import GeneTable, Protein
+from curation.models.relations import Relation, Status
+from extraction.proteins import identity
+from extraction.proteins.identity import name_key
+from extraction.proteins.lexicon import Gene, Lexicon, load_lexicon
+
+
+def current_lexicon() -> Lexicon:
+    """The bundled one, with the tables that an administrator has loaded."""
+    loaded = tuple(GeneTable.objects.order_by("id").values_list("id", "created"))
+    return _with_tables(loaded) if loaded else load_lexicon()
+
+
+@lru_cache(maxsize=1)
+def _with_tables(loaded: tuple[tuple[int, datetime], ...]) -> Lexicon:
+    tables = GeneTable.objects.filter(id__in=dict(loaded)).values_list("genes", flat=True)
+    genes = (Gene(identity.Protein(*own), *names) for table in tables for own, *names in table)
+    return Lexicon(load_lexicon().compiled, genes)
+
+
+def proteins_matching(search: str) -> QuerySet[Protein]:
+    """By any synonym, in any organism, or from two letters on by the start of the symbol."""
+    key = name_key(search)
+    keys = [f"name:{key}", *(one.key for one in current_lexicon().in_any_organism(key))]
+    matches = Q(key__in=keys) | Q(key__startswith=f"name:{key}@") | Q(orthologue__in=keys)
+    if len(search) > 1:
+        matches |= Q(symbol__istartswith=search)
+    return Protein.objects.filter(matches)
+
+
+def orthologous_relations(relation: Relation) -> list[Relation]:
+    """The same pair in humans, mice and rats."""
+    keys = [one.orthologue or one.key for one in (relation.a, relation.b)]
+    kin = Protein.objects.filter(Q(key__in=keys) | Q(orthologue__in=keys))
+    human = {one.id: one.orthologue or one.key for one in kin}
+    if len(human) <= 2:
+        return []
+    others = Relation.objects.filter(a__in=human, b__in=human, is_sample=relation.is_sample)
+    return [
+        other
+        for other in others.exclude(status=Status.WITHDRAWN).select_related("a", "b").order_by("id")
+        if other != relation and {human[other.a_id], human[other.b_id]} == set(keys)
+    ]

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from curation.views import evaluation
+
+urlpatterns = [path("evaluation/", evaluation.evaluation, name="evaluation")]

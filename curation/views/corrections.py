@@ -1,0 +1,77 @@
+"""The form that corrects one of a sentence's two proteins, and undoing a correction."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from curation.actions import correcting
+from curation.models.proteins import Correction
+from curation.models.relations import CURRENT, Evidence, Side
+from curation.queries.corrections import reach_of
+from curation.queries.proteins import current_lexicon
+from curation.queries.queue import Queue
+from curation.views.requests import curator, typed, wants_fragment, whole_number
+from curation.views.votes import show
+from extraction.errors import UserError
+from extraction.proteins.identity import Protein, unidentified
+from extraction.proteins.search import search_lexicon
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
+    evidence = get_object_or_404(Evidence.objects.filter(CURRENT), id=evidence_id)
+    values = request.POST if request.method == "POST" else request.GET
+    # By its place in the text, which stays the same when regrouping swaps the sides.
+    sides = sorted(map(evidence.side, "ab"), key=lambda side: side.start)
+    side = sides[values.get("name") == "second"]
+    queue = Queue.from_query(request.GET)
+    if request.method == "POST":
+        return _correct(request, evidence, side, queue)
+    lexicon, search = current_lexicon(), typed(values, "search") or side.name
+    context = {
+        "evidence": evidence,
+        "queue": queue,
+        "names": zip(("first", "second"), sides, strict=True),
+        "side": side,
+        "search": search,
+        "results": search_lexicon(lexicon, search),
+    }
+    if "search" in values:
+        return render(request, "names/results.html", context)
+    organisms = sorted(
+        {one.name: one for one in lexicon.organisms}.values(), key=lambda o: o.name.lower()
+    )
+    context |= {"organisms": organisms, "reach": reach_of(evidence, side)}
+    return render(request, "names/form.html", context)
+
+
+@require_POST
+def undo_correction(request: HttpRequest, correction_id: int) -> HttpResponse:
+    correcting.undo_correction(curator(request), get_object_or_404(Correction, id=correction_id))
+    if wants_fragment(request):
+        return show(None, Queue.from_query(request.GET))
+    return redirect("names")
+
+
+def _correct(request: HttpRequest, evidence: Evidence, side: Side, queue: Queue) -> HttpResponse:
+    try:
+        protein = _chosen(request, side)
+    except UserError as error:
+        return HttpResponse(str(error), "text/plain", 400)
+    before, everywhere = evidence.relation, request.POST.get("scope") == "everywhere"
+    correcting.correct(curator(request), evidence, side.letter, protein, everywhere=everywhere)
+    evidence.refresh_from_db()
+    return show(evidence.relation if evidence.is_active else queue.after(before), queue)
+
+
+def _chosen(request: HttpRequest, side: Side) -> Protein | None:
+    lexicon, choice = current_lexicon(), request.POST.get("protein", "")
+    if choice == "none":
+        return None
+    if choice == "unidentified":
+        taxon = whole_number(request.POST, "taxon")
+        if organism := next((one for one in lexicon.organisms if one.taxon == taxon), None):
+            return unidentified(side.name, organism)
+    if protein := lexicon.protein(choice):
+        return protein
+    raise UserError("Choose what the name means.")
