@@ -1,9 +1,10 @@
 from django.urls import path
 
+from curation.roles import guarded
 from curation.urls import accounts, evaluation, exports, imports, names, review, tiers
 from curation.views import health
 
-urlpatterns = [
+_ROUTES = [
     *review.urlpatterns,
     *names.urlpatterns,
     *imports.urlpatterns,
@@ -13,3 +14,4 @@ urlpatterns = [
     *accounts.urlpatterns,
     path("healthz", health.health, name="health"),
 ]
+urlpatterns = [guarded(route) for route in _ROUTES]

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -35,8 +34,6 @@ def names(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def load_table(request: HttpRequest) -> HttpResponse:
-    if not curator(request).is_superuser:
-        raise PermissionDenied
     form = GeneTableForm(request.POST, request.FILES)
     try:
         if not form.is_valid():
@@ -53,8 +50,6 @@ def load_table(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def remove_table(request: HttpRequest, taxon: int) -> HttpResponse:
-    if not curator(request).is_superuser:
-        raise PermissionDenied
     gene_tables.remove_gene_table(curator(request), taxon)
     return redirect("names")
 
