@@ -33,17 +33,15 @@ def main() -> None:
 
 def _store_file(path: Path) -> None:
     from curation.actions.importing import start_import
-    from curation.actions.reading import read_next_import
 
     with path.open("rb") as file:
         job = start_import(path.name, file, None)
-    cpu, storing = time.process_time(), _seconds(read_next_import)
-    cpu = time.process_time() - cpu
+    storing, spent = _read_next()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_RSS_UNIT
     ratio = storing / _seconds(partial(_parse, path))
     job.refresh_from_db()
     print(
-        f"{path.name}: {job.record_count:,} records in {storing:.1f} s ({cpu:.1f} s of CPU here),"
+        f"{path.name}: {job.record_count:,} records in {spent},"
         f" {ratio:.1f} × lxml alone; peak so far {peak / 1e6:.0f} MB"
     )
 
@@ -58,19 +56,25 @@ def _store_list(count: int) -> None:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from curation.actions.reading import read_next_import
     from curation.models.imports import Import
 
     client = Client(headers={"host": "localhost"})
     client.force_login(User.objects.create(username=str(count)))
     text = "\n".join(str(20_000_000 + number) for number in range(count))
     pasting = _seconds(lambda: client.post("/imports/", {"pmids": text}))
-    print(f"{count:,} IDs: pasted in {pasting:.2f} s, listed in {_seconds(read_next_import):.1f} s")
+    print(f"{count:,} IDs: pasted in {pasting:.2f} s, listed in {_read_next()[1]}")
     page = f"/imports/{Import.objects.latest('id').id}/"
     for url in ("/imports/", page, f"{page}?outcome=failed", f"{page}?after={count - 10}"):
         times = sorted(_seconds(partial(client.get, url)) for _ in range(20))
         print(f"  {url:32} {times[-2] * 1000:4.0f} ms at the 95th percentile")
     print(f"  download {_seconds(lambda: client.get(f'{page}outcomes.csv').getvalue()):.2f} s")
+
+
+def _read_next() -> tuple[float, str]:
+    from curation.actions.reading import read_next_import
+
+    cpu, seconds = time.process_time(), _seconds(read_next_import)
+    return seconds, f"{seconds:.1f} s ({time.process_time() - cpu:.1f} s of CPU in Python)"
 
 
 def _seconds(run: Callable[[], object]) -> float:

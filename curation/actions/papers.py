@@ -42,7 +42,8 @@ def store_records(
             retracted.append(row.abstract.paper)
     library.save()
     is_refresh = are_fetched and job.refreshes
-    apply_retractions(records, [paper.id for paper in retracted], is_refresh=is_refresh)
+    telling = [record for record in records if record.is_retracted or not record.is_stub]
+    apply_retractions(telling, [paper.id for paper in retracted], is_refresh=is_refresh)
 
 
 class _Library:

@@ -13,7 +13,7 @@ from extraction.readers.record import Entry, NotAnId, Record, Remark, storable
 MOST_PMIDS, _MOST_ITEMS = 200_000, 2_000_000
 _CELL = re.compile(
     r'(?<![^\s"])[0-9]{1,2},[0-9]{3},[0-9]{3}(?![^\s";])'  # one number with thousands separators
-    r'|(?:[^,;|\t"，、；]|;(?=2-))+'  # old DOIs end like ";2-L"
+    r'|(?:[^,;|\t"，、；]++|;(?=2-))++'  # old DOIs end like ";2-L"
 )
 # Labels stay with their numbers: "PMC 123456" is no PMID.
 _WORD = re.compile(rf"(?i)(?:[(\[]?(?:{LABEL}|(?:pmc(?:id)?|doi|nihms|isbn|nct)[\s:]+))?\S+")
