@@ -18,6 +18,7 @@ _VAGUE_STEMS = frozenset(
     "prote facto famil membe domai conta assoc bindi like type subun relat with cell recep".split()
 )
 _WEIGHT = re.compile(r"g?p+\d+")
+_WHOLE_NAME = (Variant.AS_WRITTEN, Variant.BARE, Variant.REORDERED)
 _SOURCES = [(source.value, f"from {source.name}".lower()) for source in Source]
 
 
@@ -27,6 +28,8 @@ class Synonyms(NamedTuple):
     names: list[str]
     definition: str = ""  # the long form, whether or not it was tagged
     family_share: float = 0.0  # of its mentions, those that the tagger took for a family
+    modifier_share: float = 0.0  # those that only qualify another name: "IL-3 (…) receptor"
+    mentions: int = 1
 
 
 class Match(NamedTuple):
@@ -87,15 +90,13 @@ def choose(options: dict[Protein, Signs], scorer: Scorer) -> Protein | None:
 
 
 def _is_curated(protein: Protein, signs: Signs) -> bool:
+    if signs.keys().isdisjoint(_WHOLE_NAME):
+        return False
     if protein.is_family:
-        is_known = "from famplex" in signs or not signs["short"] or signs["tagged as family"]
-    else:
-        is_vague = signs["molecular weight"] or signs["two letters"] or signs["definition differs"]
-        is_named = "from name" in signs and "as written" in signs and signs["only sense"]
-        is_known = (
-            ("from famplex" in signs or is_named) and not is_vague and signs["topic behind"] < 1
-        )
-    return bool(is_known) and "part" not in signs
+        return "from famplex" in signs or not signs["short"] or signs["tagged as family"] > 0
+    is_named = "from name" in signs and "as written" in signs and signs["only sense"] > 0
+    doubts = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
+    return ("from famplex" in signs or is_named) and all(signs[doubt] < 1 for doubt in doubts)
 
 
 def _candidates(
@@ -106,7 +107,7 @@ def _candidates(
     for match in found:
         for sense in match.senses:
             own = signs.setdefault(sense.protein, {})
-            for sign, value in _name_signs(match, sense):
+            for sign, value in _name_signs(match, sense, lexicon):
                 own[sign] = max(own.get(sign, 0), value)
             keys.setdefault(sense.protein, set()).add(match.key)
     all_keys, definition = {match.key for match in found}, _stems(group.definition)
@@ -132,7 +133,8 @@ def _candidates(
             "name in abstract": len(stems & context) / len(stems) if stems else 0.3,
             "definition differs": bool(definition) and not (definition & stems or is_defined),
             "tagged as family": group.family_share,
-            "family is a rival": any(one.is_family for one in signs),
+            "modifier": group.modifier_share,
+            "mentions": log1p(group.mentions - 1),
         }
     return {protein: own for protein, own in signs.items() if _is_possible(protein, own)}
 
@@ -145,11 +147,12 @@ def _is_possible(protein: Protein, signs: Signs) -> bool:
     return not (signs["definition differs"] and signs["acronym"])
 
 
-def _name_signs(match: Match, sense: Sense) -> Iterator[tuple[str, float]]:
+def _name_signs(match: Match, sense: Sense, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
     yield match.variant.value, 1
     yield from ((sign, 1) for bit, sign in _SOURCES if sense.sources & bit)
     yield "short", len(match.key) < 4 or (len(match.key) == 4 and match.key.isalpha()) / 2
     yield "acronym", len(match.key) < 4 and match.key.isalpha()
+    yield "first of a series", bool(lexicon.senses(f"{match.key}2")) and not match.key[-1].isdigit()
     yield "plural", match.name.endswith("s") and match.name[:-1].isupper()
     yield "two letters", len(match.key) < 3
     yield "molecular weight", bool(_WEIGHT.fullmatch(match.key))

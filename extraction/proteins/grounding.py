@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
@@ -18,6 +19,10 @@ from extraction.proteins.variants import variants, without_organism
 from extraction.text.spans import Span
 from extraction.text.tokens import distinct_words
 
+_GOES_ON = re.compile(
+    r"(\)| \([^()]{1,12}\)|/[\w/-]+)?[ -](receptors?|ligands?|like|family|related|homolog\w*|type"
+    r"|binding protein|associated|interacting|domains?|homology|subfamily|superfamily)\b"
+)
 _PLURAL = re.compile(r"([a-z]{4}(?<!protein)|[A-Z]{3})s$")
 
 
@@ -116,9 +121,12 @@ def _grouped(
     groups = []
     for key, indices in members.items():
         spellings = dict.fromkeys(names[index].name for index in indices)
-        families = sum(names[index].is_family for index in indices) / len(indices)
+        families = fmean(names[index].is_family for index in indices)
         ordered = sorted(spellings, key=lambda spelling: name_key(spelling) != key)
-        groups.append(Synonyms(ordered, definitions.get(key, ""), families))
+        modifiers = fmean(bool(_GOES_ON.match(text, names[index].span.end)) for index in indices)
+        groups.append(
+            Synonyms(ordered, definitions.get(key, ""), families, modifiers, len(indices))
+        )
     return list(members.values()), groups
 
 

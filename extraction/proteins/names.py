@@ -19,7 +19,7 @@ _NOT_PARTNERS = re.compile(
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
     "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
-    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab|fab|fc|ecd|lbd|rbd|hemagglutinin|[\\d.]+kda?(protein)?)s?"
+    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab|fab|fc|ecd|lbd|rbd|hemagglutinin|fish|ca2|[\\d.]+kda?(protein)?)s?"
 )
 # Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
 _PIECES = re.compile(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from extraction.proteins.candidates import matches
 from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Lexicon, Source
+from extraction.proteins.lexicon import Lexicon, Sense, Source
 from extraction.proteins.organism_cues import find_cues
 from extraction.proteins.organisms import (
     ANY_BACTERIUM,
@@ -127,8 +127,7 @@ class Setting:
     def _by_the_abstract(
         self, name: str, beside: Mapping[int, Organism | None]
     ) -> Organism | Doubt:
-        # Most proteins in a paper on a virus are its host's.
-        others = [o for o, _ in self.named.most_common() if o != HUMAN and o.group != Group.VIRUS]
+        others = [one for one, _ in self.named.most_common() if self._could_claim(one, name)]
         if not others:
             return HUMAN
         other = max(others, key=lambda one: (one in beside.values(), self._is_typical(name, one)))
@@ -136,11 +135,16 @@ class Setting:
             return Doubt(other, self._signs(name, beside, other))
         return other
 
+    def _could_claim(self, organism: Organism, name: str) -> bool:
+        """Most proteins in a paper on a virus are its host's, and some in one on a bacterium."""
+        if organism.group is Group.BACTERIUM and not self._is_typical(name, organism):
+            return self._fame(name) < _FAMOUS or bool(_BACTERIAL_SPELLING.fullmatch(name))
+        return organism != HUMAN and organism.group is not Group.VIRUS
+
     def _could_be_human(self, name: str, other: Organism) -> bool:
         if HUMAN in self.named or self._hints["human hints"]:
             return True
-        is_pathogen = other.group in (Group.BACTERIUM, Group.OTHER)
-        if is_pathogen and self._is_famous(name_key(name)):
+        if other.group is Group.OTHER and self._fame(name) >= _FAMOUS:
             return True
         return other.group is not Group.MAMMAL and bool(self._hints["mammal hints"])
 
@@ -166,7 +170,7 @@ class Setting:
     def _signs(self, name: str, beside: Mapping[int, Organism | None], other: Organism) -> Signs:
         """Signs that the name is `other`'s. A mammal's genes have human names; a yeast's seldom."""
         firsts = [cue for cue in self._cues[:1] if cue.span.start < 200]
-        senses = [sense for match in matches(name, self._lexicon) for sense in match.senses]
+        senses = self._senses(name)
         stated = list(beside.values())
         last_named = [
             self._cues[before - 1].organism
@@ -191,7 +195,7 @@ class Setting:
             "typical": self._is_typical(name, other),
             "human name": bool(senses),
             "human symbol": any(name == sense.protein.symbol for sense in senses),
-            "fame": log1p(max((self._lexicon.fame(s.protein) for s in senses), default=0)) / 3,
+            "fame": log1p(self._fame(name)) / 3,
         }
         kind = "mammal" if other.group is Group.MAMMAL else "other"
         return {f"{kind} {sign}".strip(): value for sign, value in signs.items()}
@@ -225,6 +229,12 @@ class Setting:
         key = name_key(name)
         is_listed = organism.group is not Group.MAMMAL and self._lexicon.senses(key, organism.taxon)
         return bool(is_listed) or self._lexicon.is_symbol_in(organism.group, key)
+
+    def _senses(self, name: str) -> list[Sense]:
+        return [sense for match in matches(name, self._lexicon) for sense in match.senses]
+
+    def _fame(self, name: str) -> int:
+        return max((self._lexicon.fame(one.protein) for one in self._senses(name)), default=0)
 
     def _is_official(self, key: str) -> bool:
         return any(sense.sources & _OFFICIAL for sense in self._lexicon.senses(key))

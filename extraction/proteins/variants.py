@@ -21,6 +21,8 @@ _TWO_NAMES = re.compile(r"[()/]|(?<=^p\d\d)[- ]?(?=[A-Za-z]{3})|(?<=^p\d{3})[- ]
 _ASIDE = re.compile(r" \([^()]+\)(?=.)")  # "interferon (IFN)-gamma"
 _NUMERALS = {n: i for i, n in enumerate("I II III IV V VI VII VIII IX X XI XII".split(), 1)}
 _ROMAN = re.compile(rf"(?<=[ Ra-z-])(?:{'|'.join(_NUMERALS)})\b")
+_ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$")
+_SYMBOL = re.compile(r"(?=.*[A-Z].*[A-Z\d]|p\d\d)[A-Za-z][\w-]{2,}")
 _PIECE = re.compile(r"[A-Za-z]+|\d+")
 _FILLERS = frozenset("protein type of the for subunit member family isoform human and".split())
 
@@ -30,6 +32,8 @@ class Variant(StrEnum):
     BARE = "bare"
     REORDERED = "reordered"
     PART = "part"
+    TAIL = "tail"
+    ISOFORM = "isoform"
 
 
 @lru_cache(maxsize=50_000)
@@ -69,3 +73,9 @@ def _variants(name: str) -> Iterator[tuple[Variant, str]]:
     if len(parts) > 1 and not any(" " in part or "+" in part for part in parts):
         for part in parts:
             yield Variant.PART, name_key(part)
+    yield Variant.ISOFORM, name_key(_ISOFORM.sub("", bare))
+    if " of " not in bare and " and " not in bare:
+        words = bare.split()
+        for start in range(1, len(words)):  # "the phosphatase MEG1"
+            if len(words) - start > 2 or _SYMBOL.fullmatch(" ".join(words[start:])):
+                yield Variant.TAIL, name_key(" ".join(words[start:]))

@@ -31,6 +31,9 @@ def train_grounding(data: Path, out: Path) -> None:
         if not held_out.covers(one.pmid, one.text)
     }
     labelled = list(documents.values())
+    # The tagger knows these abstracts by heart. Under heavy dropout it errs as it does on new ones.
+    network = finder.tagger.network.train()
+    network.dropout.p, network.word_dropout.p = 0.4, 0.2
     scorers = fit_scorers(labelled, finder.read(with_sentences(labelled)), finder.lexicon)
     scorers.save(out / "grounding.json")
 
