@@ -1,1 +1,1 @@
-"""Streaming writers of accepted interactions."""
+"""Streaming writers. docs/exports.md describes what each writes."""

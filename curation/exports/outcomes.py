@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from django.db.models.functions import Coalesce
 
-from curation.exports.csv import _as_text
+from curation.exports.cells import inert
 from curation.models.imports import Import
 from curation.queries.imports import outcome_labels, records_of
 from extraction.batching import in_batches
@@ -28,7 +28,7 @@ def outcomes_as_csv(job: Import, outcome: str = "") -> Iterator[str]:
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles Greek letters
     for batch in in_batches(rows.iterator(2000), 2000):
         csv.writer(buffer := io.StringIO()).writerows(
-            (number, pmid, labels[value], _as_text(reason), "yes" * bool(flag), _as_text(title))
+            (number, pmid, labels[value], inert(reason), "yes" * bool(flag), inert(title))
             for number, pmid, value, reason, flag, title in batch
         )
         yield buffer.getvalue()

@@ -12,6 +12,7 @@ from django.http import QueryDict
 
 from curation.models.imports import Import, ImportedRecord
 from curation.models.relations import Evidence, Relation
+from curation.queries.known import IS_KNOWN
 from curation.queries.proteins import proteins_matching
 from extraction.catalogue import DESCRIPTIONS
 from extraction.readers.pmids import parse_pmid
@@ -27,10 +28,22 @@ class Parameter(NamedTuple):
     choices: tuple[str, ...] = ()
     is_number: bool = False
 
-    def allows(self, value: str) -> bool:
-        if self.is_number:
-            return value.isdecimal() and len(value) < 10
-        return value in self.choices or not self.choices
+    @property
+    def allowed(self) -> str:
+        return f"One of {', '.join(self.choices)}." if self.choices else ""
+
+    def problem(self, value: str) -> str:
+        if self.is_number and not (value.isdecimal() and len(value) < 10):
+            return f"{self.label} must be a whole number of up to nine digits, not “{value}”."
+        if self.choices and value not in self.choices:
+            return f"{self.label} must be one of {', '.join(self.choices)}, not “{value}”."
+        return ""
+
+    def read(self, query: QueryDict, name: str) -> str:
+        value = query.get(name, "").replace("\0", "").strip()[:100]
+        if name == "pmid":
+            return parse_pmid(value) or value
+        return next((one for one in self.choices if one.lower() == value.lower()), value)
 
 
 PARAMETERS = {
@@ -44,6 +57,9 @@ PARAMETERS = {
     "type": Parameter(
         "Type", "With a sentence of this type.", tuple(sorted({row[1] for row in _TABLE}))
     ),
+    "known": Parameter(
+        "Known or new", "Whether a file of known interactions has the pair.", ("new", "known")
+    ),
     "papers": Parameter("Papers", "Supported by at least this many papers.", is_number=True),
 }
 
@@ -56,8 +72,8 @@ class Filters:
 
     @classmethod
     def from_query(cls, query: QueryDict) -> "Filters":
-        typed = {name: query.get(name, "").replace("\0", "").strip()[:100] for name in PARAMETERS}
-        return cls({name: _tidy(name, value) for name, value in typed.items() if value})
+        typed = {name: parameter.read(query, name) for name, parameter in PARAMETERS.items()}
+        return cls({name: value for name, value in typed.items() if value})
 
     def __bool__(self) -> bool:
         return bool(self.values)
@@ -72,11 +88,8 @@ class Filters:
 
     @property
     def problem(self) -> str:
-        for name, value in self.values.items():
-            if not (parameter := PARAMETERS[name]).allows(value):
-                wanted = f"one of {', '.join(parameter.choices)}" if parameter.choices else ""
-                return f"{parameter.label} must be {wanted or 'a whole number'}, not “{value}”."
-        return ""
+        problems = (PARAMETERS[name].problem(value) for name, value in self.values.items())
+        return " ".join(filter(None, problems))
 
     @property
     def summary(self) -> list[str]:
@@ -106,6 +119,14 @@ class Filters:
         return list(names.items())
 
     def narrow(self, relations: QuerySet[Relation]) -> QuerySet[Relation]:
+        relations = self.narrow_pairs(relations)
+        if self.problem or not self.of_evidence:
+            return relations
+        sentences = Evidence.objects.filter(self.of_evidence, is_active=True)
+        return relations.filter(Exists(sentences.filter(relation=OuterRef("id"))))
+
+    def narrow_pairs(self, relations: QuerySet[Relation]) -> QuerySet[Relation]:
+        """By all but `of_evidence`."""
         if self.problem:
             return relations.none()
         if self.search and not parse_pmid(self.search):
@@ -115,9 +136,8 @@ class Filters:
             relations = relations.filter(either)
         if papers := self.values.get("papers"):
             relations = relations.filter(papers__gte=papers)
-        if self.of_evidence:
-            sentences = Evidence.objects.filter(self.of_evidence, is_active=True)
-            relations = relations.filter(Exists(sentences.filter(relation=OuterRef("id"))))
+        if known := self.values.get("known"):
+            relations = relations.filter(IS_KNOWN if known == "known" else ~IS_KNOWN)
         return relations
 
     @cached_property
@@ -138,9 +158,3 @@ class Filters:
     @cached_property
     def _proteins(self) -> list[int]:
         return list(proteins_matching(self.search).values_list("id", flat=True))
-
-
-def _tidy(name: str, value: str) -> str:
-    if name == "pmid":
-        return parse_pmid(value) or value
-    return next((one for one in PARAMETERS[name].choices if one.lower() == value.lower()), value)

@@ -1,30 +1,56 @@
-from itertools import chain
+from codecs import BOM_UTF8
+from dataclasses import replace
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from curation.exports.csv import accepted_as_csv
-from curation.models.relations import Status
-from curation.queries.precision import count_relations
+from curation.exports.formats import FORMATS, Contents
+from curation.exports.responses import download_of
+from curation.exports.selection import STATUSES, Selection
+from curation.views.requests import wants_fragment
+
+_MOST_COUNTED_AT_ONCE = 300  # relations; for more, the page appears first and its counts follow
 
 
 @require_safe
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest, samples: bool) -> HttpResponse:
+    selection = Selection.from_query(request.GET, samples=samples)
+    if wants_fragment(request):
+        return render(request, "exports/files.html", _files_context(selection, is_counted=True))
+    is_large = selection.relations()[_MOST_COUNTED_AT_ONCE:].exists()
     context = {
-        "accepted": count_relations(Status.ACCEPTED, samples=False),
-        "accepted_samples": count_relations(Status.ACCEPTED, samples=True),
+        **_files_context(selection, is_counted=not is_large),
+        "statuses": STATUSES,
+        "has_samples": not samples and replace(selection, samples=True).relations().exists(),
     }
     return render(request, "export.html", context)
 
 
 @require_safe
-def download(request: HttpRequest, samples: bool) -> StreamingHttpResponse:
-    name = f"{'sample-' if samples else ''}interactions-{timezone.now():%Y-%m-%d}.csv"
-    return StreamingHttpResponse(
-        # Without a byte-order mark, Excel garbles Greek letters.
-        chain(["\ufeff"], accepted_as_csv(samples=samples)),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+def download(request: HttpRequest, format_name: str, samples: bool) -> HttpResponseBase:
+    selection = Selection.from_query(request.GET, samples=samples)
+    if selection.problem:
+        context = {"heading": "Nothing was exported", "message": selection.problem}
+        return render(request, "error.html", context, status=400)
+    # Without a byte-order mark, Excel garbles Greek letters.
+    is_csv = FORMATS[format_name].file_name.endswith(".csv")
+    return download_of(selection, format_name, start=BOM_UTF8 if is_csv else b"")
+
+
+def _files_context(selection: Selection, *, is_counted: bool) -> dict[str, Any]:
+    contents = Contents.of(selection) if is_counted else None
+    return {
+        "selection": selection,
+        "contents": contents,
+        "files": [
+            (
+                f"export-{'sample-' * selection.samples}{name}",
+                format_,
+                contents.unfit[name] if contents else [],
+            )
+            for name, format_ in FORMATS.items()
+        ],
+    }

@@ -1,26 +1,38 @@
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.http import QueryDict
 
-from curation.exports.csv import accepted_as_csv
+from curation.exports.formats import FORMATS, Contents
+from curation.exports.selection import PARAMETERS, Selection
 from curation.launcher.database import migrate
-from curation.models.relations import Status
-from curation.queries.precision import count_relations
+from extraction.errors import UserError
 
 
 class Command(BaseCommand):
-    help = "Writes the accepted interactions to standard output."
+    help = "Writes the accepted interactions, or others, to standard output."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--format", default="csv", choices=["csv"])
+        parser.add_argument("--format", default="csv", choices=list(FORMATS))
         parser.add_argument("--samples", action="store_true", help="those of the samples instead")
+        for name, parameter in PARAMETERS.items():
+            parser.add_argument(f"--{name}", help=f"{parameter.description} {parameter.allowed}")
 
-    def handle(self, *, samples: bool, **options: Any) -> None:
+    def handle(self, *, format: str, samples: bool, **options: Any) -> None:
+        query = QueryDict(mutable=True)
+        query.update({name: options[name] for name in PARAMETERS if options[name]})
+        selection = Selection.from_query(query, samples=samples)
+        if selection.problem:
+            raise UserError(selection.problem)
+        if format == "xlsx" and sys.stdout.isatty():
+            raise UserError("A workbook cannot be shown here. Add > interactions.xlsx.")
         migrate()
-        for piece in accepted_as_csv(samples=samples):
-            sys.stdout.buffer.write(piece.encode())
+        sys.stdout.buffer.writelines(FORMATS[format].pieces(selection))
         sys.stdout.flush()
-        if not samples and (left_out := count_relations(Status.ACCEPTED, samples=True)):
-            print(f"Left out: {left_out} from the samples. --samples gives those.", file=sys.stderr)
+        for note in Contents.of(selection).left_out(format):
+            print(f"Left out: {note}.", file=sys.stderr)
+        if not samples and (count := replace(selection, samples=True).relations().count()):
+            print(f"Left out: {count} from the samples. --samples gives those.", file=sys.stderr)

@@ -1,0 +1,73 @@
+"""Starting an import, and following it."""
+
+import json
+from typing import Any
+
+from django.http import HttpRequest, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from curation.actions import importing
+from curation.api.access import endpoint
+from curation.models.imports import Import
+from curation.queries.imports import progress_of
+from curation.views.requests import curator
+from extraction.errors import UserError
+
+_STARTERS = {
+    "pmids": importing.start_pmid_import,
+    "query": importing.start_search_import,
+    "text": importing.start_pasted_import,
+}
+_ONE_SOURCE = "Send one multipart 'file', or JSON with one of 'pmids', 'query' and 'text'."
+
+
+@endpoint("POST")
+def start(request: HttpRequest) -> JsonResponse:
+    if request.content_type == "application/json":
+        name, text = _source(request.body)
+        job = _STARTERS[name](text, curator(request))
+    elif [len(files) for _, files in request.FILES.lists()] == [1] and not request.POST:
+        (file,) = request.FILES.getlist(next(iter(request.FILES)))
+        job = importing.start_import(file.name or "Upload", file, curator(request))
+    else:
+        raise UserError(_ONE_SOURCE)
+    location = reverse("api-import", args=[job.id])
+    return JsonResponse(_described(job), status=202, headers={"Location": location})
+
+
+@endpoint("GET")
+def follow(request: HttpRequest, import_id: int) -> JsonResponse:
+    return JsonResponse(_described(get_object_or_404(Import, id=import_id)))
+
+
+def _source(body: bytes) -> tuple[str, str]:
+    try:
+        given = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"The body is not JSON: {error}") from None
+    if not isinstance(given, dict) or len(given) != 1 or not given.keys() <= _STARTERS.keys():
+        raise UserError(_ONE_SOURCE)
+    name, value = given.popitem()
+    if name == "pmids" and isinstance(value, list):
+        value = "\n".join(map(str, value))
+    if not isinstance(value, str) or not value.strip():
+        wanted = "a list or a string" if name == "pmids" else "a string"
+        raise UserError(f"{name!r} must be {wanted} that is not empty.")
+    return name, value
+
+
+def _described(job: Import) -> dict[str, Any]:
+    (progress,) = progress_of(Import.objects.filter(id=job.id))
+    job = progress.job
+    return {
+        "id": job.id,
+        "name": job.name,
+        "finished": progress.is_finished,
+        "cancelled": job.is_cancelled,
+        "records": job.record_count,
+        "done": progress.done,
+        "outcomes": {value: count for value, _, count in progress.outcomes},
+        "remarks": job.remarks,
+        "error": job.error or job.problem or None,
+    }

@@ -1,0 +1,106 @@
+"""PSI-MITAB 2.7: one row for each sentence, so that a row has one paper and one type."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from curation.exports import psi_mi
+from curation.exports.cells import one_line
+from curation.exports.sentences import SUPPORTING, UNJUDGED, Sentence, read_sentences
+from curation.models.proteins import Protein
+from curation.models.relations import Evidence
+from extraction.tiers import Claim
+
+_HEADINGS = """
+    ID(s) interactor *; Alt. ID(s) interactor *; Alias(es) interactor *;
+    Interaction detection method(s); Publication 1st author(s); Publication Identifier(s);
+    Taxid interactor *; Interaction type(s); Source database(s); Interaction identifier(s);
+    Confidence value(s); Expansion method(s); Biological role(s) interactor *;
+    Experimental role(s) interactor *; Type(s) interactor *; Xref(s) interactor *;
+    Interaction Xref(s); Annotation(s) interactor *; Interaction annotation(s); Host organism(s);
+    Interaction parameter(s); Creation date; Update date; Checksum(s) interactor *;
+    Interaction Checksum(s); Negative; Feature(s) interactor *; Stoichiometry(s) interactor *;
+    Identification method participant *
+"""
+COLUMNS = tuple(
+    dict.fromkeys(one.strip().replace("*", side) for one in _HEADINGS.split(";") for side in "AB")
+)
+_UNKNOWN_TAXON = "taxid:-3(unknown)"
+
+
+def _lacks_identifier(side: str) -> Q:
+    key = f"relation__{side}__key__startswith"
+    return Q(**{key: "name:"}) | Q(**{key: "gene:", f"relation__{side}__uniprot": ""})
+
+
+CANNOT_HOLD = {
+    "rejected or hedged": ~(SUPPORTING | (UNJUDGED & Q(claim=Claim.NEGATED))),
+    "about a protein without a database identifier": _lacks_identifier("a")
+    | _lacks_identifier("b"),
+}
+
+
+def as_mitab(evidence: QuerySet[Evidence]) -> Iterator[str]:
+    yield "#" + "\t".join(COLUMNS) + "\n"
+    for sentence in read_sentences(evidence):
+        cells = _interaction_cells(sentence)
+        roles = psi_mi.roles(sentence.type, sentence.agent)
+        for side, protein, role in zip("AB", (sentence.a, sentence.b), roles, strict=True):
+            own = _interactor_cells(protein) | {"Biological role(s)": role}
+            cells |= {f"{name} interactor {side}": cell for name, cell in own.items()}
+        yield "\t".join(cells.get(column) or "-" for column in COLUMNS) + "\n"
+
+
+def _interaction_cells(sentence: Sentence) -> dict[str, str]:
+    is_mined = sentence.tier != "curator"
+    notes = (
+        ("comment", sentence.text),
+        ("comment", "Accepted by a curator" if sentence.verdict else "Not accepted by a curator"),
+        ("comment", is_mined and f"Found by {sentence.finder}"),
+        ("caution", sentence.is_retracted and "The paper has been retracted"),
+        ("caution", sentence.is_sample and "A sample text, not a real paper"),
+    )
+    return {
+        "Interaction detection method(s)": (
+            psi_mi.TEXT_MINING if is_mined else psi_mi.UNSPECIFIED_METHOD
+        ),
+        "Publication Identifier(s)": f"pubmed:{sentence.pmid}" if sentence.pmid else "",
+        "Interaction type(s)": psi_mi.interaction_type(sentence.type),
+        "Source database(s)": psi_mi.SOURCE_DATABASE,
+        "Interaction identifier(s)": f"ppi-curator:{sentence.id}",
+        "Confidence value(s)": f"ppi-curator-score:{sentence.score:.3f}" if is_mined else "",
+        "Interaction annotation(s)": "|".join(
+            f"{topic}:{_quoted(text)}" for topic, text in notes if text
+        ),
+        "Negative": "false" if sentence.is_supporting else "true",
+    }
+
+
+def _interactor_cells(protein: Protein) -> dict[str, str]:
+    identifiers = {
+        "uniprotkb": protein.uniprot,
+        "entrez gene/locuslink": protein.ncbi_gene,
+        "hgnc": protein.hgnc,
+        "mgd/mgi": protein.mgi,
+        "rgd": protein.rgd.removeprefix("RGD:"),
+        "famplex": protein.famplex,
+    }
+    given = {database: value for database, value in identifiers.items() if value}
+    first, *others = (f"{database}:{_quoted(value)}" for database, value in given.items())
+    kind = "display_short" if protein.famplex else "gene name"
+    taxon = f"taxid:{protein.taxon}({_quoted(protein.organism)})"
+    return {
+        "ID(s)": first,
+        "Alt. ID(s)": "|".join(others),
+        "Alias(es)": f"{next(reversed(given))}:{_quoted(protein.symbol)}({kind})",
+        "Taxid": taxon if protein.taxon else _UNKNOWN_TAXON,
+        "Experimental role(s)": psi_mi.UNSPECIFIED_ROLE,
+        "Type(s)": psi_mi.MOLECULE_SET if protein.famplex else psi_mi.PROTEIN,
+    }
+
+
+def _quoted(text: str) -> str:
+    text = one_line(text)
+    if not any(mark in text for mark in '|():"\\'):
+        return text
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

@@ -1,0 +1,54 @@
+"""Terms of the PSI-MI vocabulary, as MITAB writes them."""
+
+from extraction.rules.relation_words import is_physical
+
+
+def _term(number: str, name: str) -> str:
+    return f'psi-mi:"MI:{number}"({name})'
+
+
+TEXT_MINING, UNSPECIFIED_METHOD = _term("0110", "text mining"), _term("0686", "unspecified method")
+SOURCE_DATABASE = _term("0489", "source database")
+PROTEIN, MOLECULE_SET = _term("0326", "protein"), _term("1304", "molecule set")
+UNSPECIFIED_ROLE = _term("0499", "unspecified role")
+
+_REACTIONS = {
+    "acetylation": _term("0192", "acetylation reaction"),
+    "cleavage": _term("0570", "protein cleavage"),
+    "deacetylation": _term("0197", "deacetylation reaction"),
+    "deglycosylation": _term("0558", "deglycosylation reaction"),
+    "demethylation": _term("0871", "demethylation reaction"),
+    "dephosphorylation": _term("0203", "dephosphorylation reaction"),
+    "deubiquitination": _term("0204", "deubiquitination reaction"),
+    "glycosylation": _term("0559", "glycosylation reaction"),
+    "methylation": _term("0213", "methylation reaction"),
+    "phosphorylation": _term("0217", "phosphorylation reaction"),
+    "sumoylation": _term("0566", "sumoylation reaction"),
+    "ubiquitination": _term("0220", "ubiquitination reaction"),
+}
+_ASSOCIATIONS = {
+    "binding": _term("0915", "physical association"),
+    "dissociation": _term("0914", "association"),
+}
+
+
+def interaction_type(type_: str) -> str:
+    """Never more than the sentence says: a reaction counts as direct in the ontology."""
+    if _is_functional(type_):
+        return _term("2286", "functional association")
+    return (_REACTIONS | _ASSOCIATIONS).get(type_) or _term("2232", "molecular association")
+
+
+def roles(type_: str, agent: str) -> tuple[str, str]:
+    """Those of `a` and of `b`."""
+    if agent and type_ in _REACTIONS:
+        acting, target = _term("0501", "enzyme"), _term("0502", "enzyme target")
+    elif agent and _is_functional(type_):
+        acting, target = _term("2274", "regulator"), _term("2275", "regulator target")
+    else:
+        acting = target = UNSPECIFIED_ROLE
+    return (acting, target) if agent == "a" else (target, acting)
+
+
+def _is_functional(type_: str) -> bool:
+    return type_ == "degradation" or not is_physical(type_)

@@ -1,0 +1,103 @@
+"""The two tables that CSV files and workbooks hold: one row for each relation, or each sentence."""
+
+from collections.abc import Iterable, Iterator
+
+from curation.exports.cells import listed
+from curation.exports.sentences import Sentence, by_relation
+from curation.models.proteins import Protein
+
+Row = dict[str, str | float]
+IDENTIFIERS = ("protein", "name", "hgnc", "ncbi_gene", "uniprot", "famplex")
+SPECIES = ("species", "taxon", "key")
+
+
+def _on_both_sides(columns: tuple[str, ...]) -> list[str]:
+    return [f"{column}_{side}" for side in "ab" for column in columns]
+
+
+RELATION_COLUMNS = (
+    *_on_both_sides(IDENTIFIERS),
+    *("types", "pmids", "sentences", "found_by", "source"),
+    *_on_both_sides(SPECIES),
+    *("status", "retracted_pmids", "relation"),
+)
+SENTENCE_COLUMNS = (
+    *("protein_a", "protein_b", "pmid", "sentence", "type", "agent", "claim", "verdict"),
+    *("found_by", "tier", "score", "retracted", "mention_a", "mention_b"),
+    *_on_both_sides(IDENTIFIERS[1:] + SPECIES),
+    *("source", "status", "relation", "evidence"),
+)
+
+
+def relation_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
+    for group in by_relation(sentences):
+        shown = [one for one in group if one.is_supporting] or group
+        yield {
+            **_pair_cells(group[0]),
+            **summary_cells(shown),
+            "sentences": " | ".join(map(_cited, shown)),
+        }
+
+
+def sentence_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
+    return ({**_pair_cells(one), **sentence_cells(one)} for one in sentences)
+
+
+def summary_cells(sentences: list[Sentence]) -> Row:
+    return {
+        "types": listed(one.type for one in sentences),
+        "pmids": listed(one.pmid for one in sentences),
+        "found_by": listed(one.finder for one in sentences),
+        "retracted_pmids": listed(one.pmid for one in sentences if one.is_retracted),
+    }
+
+
+def sentence_cells(sentence: Sentence) -> Row:
+    return {
+        "evidence": str(sentence.id),
+        "pmid": str(sentence.pmid or ""),
+        "sentence": sentence.text,
+        "mention_a": sentence.a_name,
+        "mention_b": sentence.b_name,
+        "type": sentence.type,
+        "agent": sentence.agent,
+        "claim": sentence.claim,
+        "verdict": sentence.verdict,
+        "found_by": sentence.finder,
+        "tier": sentence.tier,
+        "score": round(sentence.score, 3),
+        "retracted": "yes" * sentence.is_retracted,
+    }
+
+
+def protein_cells(protein: Protein) -> dict[str, str]:
+    return {
+        "protein": protein.symbol,
+        "name": protein.name,
+        "hgnc": protein.hgnc,
+        "ncbi_gene": protein.ncbi_gene,
+        "uniprot": protein.uniprot,
+        "famplex": protein.famplex,
+        "species": protein.organism,
+        "taxon": str(protein.taxon or ""),
+        "key": protein.key,
+    }
+
+
+def _pair_cells(sentence: Sentence) -> Row:
+    return {
+        **{f"{column}_a": cell for column, cell in protein_cells(sentence.a).items()},
+        **{f"{column}_b": cell for column, cell in protein_cells(sentence.b).items()},
+        "source": "sample" if sentence.is_sample else "literature",
+        "status": sentence.status,
+        "relation": str(sentence.relation_id),
+    }
+
+
+def _cited(sentence: Sentence) -> str:
+    notes = (
+        sentence.pmid and f"PMID {sentence.pmid}",
+        sentence.is_retracted and "retracted",
+        not sentence.is_supporting and (sentence.verdict or sentence.claim),
+    )
+    return " ".join([sentence.text, *(f"[{note}]" for note in notes if note)])

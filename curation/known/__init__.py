@@ -1,0 +1,1 @@
+"""Reads BioGRID and MITAB files of known interactions into pairs of proteins."""

@@ -1,0 +1,41 @@
+"""The files of known interactions."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from curation.actions.importing import TOO_LARGE
+from curation.actions.known import load_known_file, remove_known_file
+from curation.models.known import KnownFile
+from curation.views.requests import curator
+from extraction.errors import UserError
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def known_files(request: HttpRequest) -> HttpResponse:
+    error = ""
+    if request.method == "POST":
+        error = "Choose a file first."
+        for file in request.FILES.getlist("file")[:1]:
+            try:
+                known = load_known_file(curator(request), file.name or "Upload", file)
+            except UserError as problem:
+                error = f"{file.name}: {problem} Nothing was loaded."
+            else:
+                messages.success(request, f"Loaded {known.name}.")
+                return redirect("known")
+    context = {
+        "error": error,
+        "files": KnownFile.objects.select_related("user").order_by("-id"),
+        "largest_upload": settings.PPI_LARGEST_UPLOAD,
+        "too_large": TOO_LARGE,
+    }
+    return render(request, "known/page.html", context, status=400 if error else 200)
+
+
+@require_POST
+def remove(request: HttpRequest, file_id: int) -> HttpResponse:
+    remove_known_file(file_id)
+    return redirect("known")
