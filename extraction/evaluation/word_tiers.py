@@ -53,7 +53,7 @@ def counter_for_corpus(
 def pruned_counter(design: Design, text: Unlabelled, trains: Sequence[Labelled]) -> CouplingCounter:
     """Counts the EDFs that are commonest in the text, which serve for any sentence."""
     assert design.fcd
-    sets = sorted({one for name in design.fcd.edfs for one in ROOTS[name][0].sets})
+    sets = sorted({one for name in design.fcd.edfs for root in ROOTS[name] for one in root.sets})
     return CouplingCounter(text.commonest(sets, PRUNED_EDFS), _every_cdf(trains))
 
 

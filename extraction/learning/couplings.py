@@ -1,7 +1,7 @@
 """How often EDFs and CDFs occur together in unlabelled examples, and their coupling degrees."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +20,7 @@ FEWEST_EXAMPLES = 1000
 _FEWEST_DOCUMENTS = 4  # of a CDF; one long list in one abstract would otherwise give dozens
 
 
-def ranked_cdfs(train: Labelled, count: int = CDF_COUNT) -> tuple[Keys, Floats]:
+def ranked_cdfs(train: Labelled) -> tuple[Keys, Floats]:
     """The features that best tell the classes apart, and their chi-square, best first."""
     vocabulary, table = train.described.features(Block(CDF_SETS))
     total, positive = train.weights.sum(), train.weights @ train.labels
@@ -30,7 +30,7 @@ def ranked_cdfs(train: Labelled, count: int = CDF_COUNT) -> tuple[Keys, Floats]:
     numbers, rows = train.document_numbers, np.arange(len(train.labels))
     documents = (ones_at(numbers, rows, (numbers.max() + 1, len(rows))) @ table > 0).sum(axis=0)
     common = np.flatnonzero(documents >= min(_FEWEST_DOCUMENTS, documents.max()))
-    best = common[np.argsort(-chi_square[common], kind="stable")[:count]]
+    best = common[np.argsort(-chi_square[common], kind="stable")[:CDF_COUNT]]
     return vocabulary[best], chi_square[best]
 
 
@@ -60,6 +60,15 @@ class Couplings:
 
     def has_features_of(self, other: "Couplings") -> bool:
         return np.array_equal(self.edfs, other.edfs) and np.array_equal(self.cdfs, other.cdfs)
+
+    def only(self, cdfs: Keys) -> "Couplings":
+        kept = np.flatnonzero(np.isin(self.cdfs, cdfs))
+        return replace(
+            self,
+            cdfs=self.cdfs[kept],
+            cdf_counts=self.cdf_counts[kept],
+            together=self.together[:, kept],
+        )
 
     def degrees(self, measure: str) -> Table:
         """EDFs by CDFs; 0 for two that were never seen together."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,13 +15,18 @@ from extraction.learning.ngrams import AREAS, CONJUNCTS, Keys, Numbers
 
 DIMENSIONS = 200
 _C, _GAMMA = 2, 1  # for vectors of about unit length
+_TOLERANCE = 0.5  # of the linear SVM, which on dense vectors gains nothing from a finer one
+_SHORT = 3  # vectors of about this length rest on too few counts to be stretched
 _LARGEST_KERNEL = 8000  # rows; holding it whole is faster, but takes their square in memory
 
+# Each kind of EDF has its roots, and each root a weight. GA-EDFs are not in the paper.
 ROOTS = {
-    "SP": [Block(("SP-Lex",), area) for area in AREAS],
-    "CP": [Block(("CP-Lex",), sides) for sides in CONJUNCTS],
-    "DS": [Block(("DS",))],
-    "GA": [Block(("GA-BOW", "GA-Lex"), area) for area in AREAS],
+    "SP": {Block(("SP-Lex",), area): 1.0 for area in AREAS},
+    "CP": {Block(("CP-Lex",), sides): 0.5 for sides in CONJUNCTS},
+    "DS": {Block(("DS",)): 0.5},
+    "GA": {
+        Block(("GA-BOW", "GA-Lex"), area): 1.5 if area == "Inner_Area" else 0.7 for area in AREAS
+    },
 }
 
 
@@ -69,32 +75,34 @@ class FcdModel:
 def fcd_features(
     design: FcdDesign, couplings: Couplings, cdfs: Keys, described: Described
 ) -> Floats:
-    """Square roots, or the few CDFs that couple with everything would drown the others."""
+    """Under each root, square roots of the sums, brought half way to unit length.
 
-    def sums(root: Block) -> Floats:
-        def compute(whole: Described) -> Features:
-            edfs = whole.features(root).over(couplings.edfs).astype(np.float32)
-            table = (edfs @ couplings.degrees(design.measure)).toarray()
-            return Features(couplings.cdfs, np.sqrt(table))
+    Otherwise long sentences, and the few CDFs that couple with everything, drown the others.
+    """
 
-        return np.asarray(described.derived((root, couplings, design.measure), compute).table)
+    def compute(root: Block, whole: Described) -> Features:
+        edfs = whole.features(root).over(couplings.edfs).astype(np.float32)
+        return Features(couplings.cdfs, (edfs @ couplings.degrees(design.measure)).toarray())
 
-    columns = np.searchsorted(couplings.cdfs, cdfs)
-    return np.asarray(
-        np.hstack([sums(root)[:, columns] for name in design.edfs for root in ROOTS[name]])
-    )
+    columns, parts = np.searchsorted(couplings.cdfs, cdfs), []
+    for root, weight in (item for name in design.edfs for item in ROOTS[name].items()):
+        key = root, couplings, design.measure
+        sums = described.derived(key, partial(compute, root)).table[:, columns]
+        lengths = np.sqrt(sums.sum(axis=1, keepdims=True))
+        parts.append(weight * np.sqrt(sums / (lengths + _SHORT)))
+    return np.hstack(parts)
 
 
 def _fit_linear(vectors: Floats, train: Labelled) -> tuple[Mapping[str, Any], Floats]:
     centre = vectors.mean(axis=0)
     length = _usual_length(vectors - centre)
-    points = (vectors - centre) / length
+    points = np.ascontiguousarray((vectors - centre) / length)
 
     def margins(seen: Numbers, unseen: Numbers) -> Floats:
-        weights, bias = linear_svm(points, train, seen)
+        weights, bias = linear_svm(points, train, seen, _TOLERANCE)
         return np.asarray(points[unseen] @ weights + bias)
 
-    weights, bias = linear_svm(points, train, np.arange(len(points)))
+    weights, bias = linear_svm(points, train, np.arange(len(points)), _TOLERANCE)
     axes, none = weights[:, None] / length, np.zeros(0)
     fitted = {"projection": Projection(axes, centre @ axes), "support": none, "coefficients": none}
     return fitted | {"bias": bias}, train.held_out(margins)

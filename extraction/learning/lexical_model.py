@@ -66,11 +66,13 @@ class LexicalModel:
         return weights
 
 
-def linear_svm(table: Table, train: Labelled, rows: Numbers) -> tuple[Floats, float]:
+def linear_svm(
+    table: Table, train: Labelled, rows: Numbers, tolerance: float = 0.05
+) -> tuple[Floats, float]:
     """The weights and the bias, for vectors of about unit length."""
     from sklearn.svm import LinearSVC  # scoring needs none of it, and it is slow to load
 
-    svm = LinearSVC(dual=True, tol=0.05, random_state=0)
+    svm = LinearSVC(dual=True, tol=tolerance, random_state=0)
     svm.fit(table[rows], train.labels[rows], train.weights[rows])
     return svm.coef_[0], float(svm.intercept_[0])
 

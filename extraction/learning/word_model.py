@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from extraction.errors import UserError
-from extraction.learning.couplings import CDF_COUNT, Couplings, ranked_cdfs
+from extraction.learning.couplings import Couplings, ranked_cdfs
 from extraction.learning.described import Described, Floats, Labelled
 from extraction.learning.fcd_model import FcdDesign, FcdModel
 from extraction.learning.lexical_model import LexicalModel
@@ -19,7 +19,6 @@ _SHARES = (3 / 5, 2 / 5)
 class Design(NamedTuple):
     sets: tuple[str, ...] = ()
     fcd: FcdDesign | None = None
-    cdf_count: int = CDF_COUNT
 
     def without_corpus(self) -> "Design":
         """DS-EDFs exist only for the examples that were at hand when the text was counted."""
@@ -58,25 +57,32 @@ class WordModel:
         cdfs: Keys | None = None,
     ) -> "WordModel":
         """`couplings` must count the CDFs: those given, or else the best of `train`."""
-        from sklearn.linear_model import LogisticRegression  # slow to load, and not for scoring
-
         require_both_classes(train)
-        lexical, fcd, held_out = None, None, []
-        if design.sets:
-            lexical, margins = LexicalModel.fit(design.sets, train)
-            held_out.append(margins)
+        lexical, fcd = LexicalModel.fit(design.sets, train) if design.sets else None, None
         if design.fcd:
             assert couplings is not None
-            cdfs = ranked_cdfs(train, design.cdf_count)[0] if cdfs is None else cdfs
-            fcd, margins = FcdModel.fit(design.fcd, couplings, cdfs, train)
-            held_out.append(margins)
+            cdfs = ranked_cdfs(train)[0] if cdfs is None else cdfs
+            fcd = FcdModel.fit(design.fcd, couplings, cdfs, train)
+        return cls.combining(lexical, fcd, train)
+
+    @classmethod
+    def combining(
+        cls,
+        lexical: tuple[LexicalModel, Floats] | None,
+        fcd: tuple[FcdModel, Floats] | None,
+        train: Labelled,
+    ) -> "WordModel":
+        """Each part comes with its held-out margins on `train`."""
+        from sklearn.linear_model import LogisticRegression  # slow to load, and not for scoring
+
+        held_out = [part[1] for part in (lexical, fcd) if part]
         # The shares mean what they say only once both margins are equally spread.
         shares = np.array(_SHARES[: len(held_out)]) / (np.std(held_out, axis=1) + 1e-9)
         combined = (shares @ held_out)[:, None]
         calibration = LogisticRegression().fit(combined, train.labels)
         return cls(
-            lexical,
-            fcd,
+            lexical[0] if lexical else None,
+            fcd[0] if fcd else None,
             slopes=(shares * calibration.coef_[0, 0]).tolist(),
             bias=float(calibration.intercept_[0]),
             best_threshold=_best_threshold(calibration.predict_proba(combined)[:, 1], train),
