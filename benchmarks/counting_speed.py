@@ -59,9 +59,8 @@ def main() -> None:
     print(f"at this rate, {_PAPERS_EXAMPLES:,} examples take {hours:.1f} processor hours")
     own, child = (resource.getrusage(who).ru_maxrss for who in _WHO)
     unit = 1 if sys.platform == "darwin" else 1024
-    print(
-        f"memory, if every process peaked at once: {(own + options.jobs * child) * unit / 1e9:.1f} GB"
-    )
+    peak = (own + options.jobs * child) * unit / 1e9
+    print(f"memory, if every process peaked at once: {peak:.1f} GB")
 
 
 if __name__ == "__main__":

@@ -13,6 +13,8 @@ DEFAULT_TIERS = ("rules",)
 DESCRIPTIONS = {
     "rules": "Eight rules over the dependency graph. Each match can be read and checked.",
     "paths": "A machine-learned model of the path between the two proteins.",
+    "lexical": "A machine-learned model of the words around the two proteins.",
+    "fcg": "The lexical model, with what a million unlabelled examples say of those words.",
 }
 
 

@@ -1,20 +1,24 @@
-"""The administrator's choice of tiers."""
+"""The administrator's choice of tiers, and the counts behind `fcg`."""
 
+from typing import Any
+
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from curation.actions.rounds import start_round
-from curation.queries.rounds import current_round, outdated_abstracts
+from curation.actions.counting import start_counting
+from curation.actions.rounds import return_to_bundled_model, start_round
+from curation.queries.rounds import current_round, latest_counting, outdated_abstracts, own_model
 from curation.views.requests import curator, wants_fragment
 from extraction.catalogue import DESCRIPTIONS, measured_figures
+from extraction.errors import UserError
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tiers(request: HttpRequest) -> HttpResponse:
-    if not curator(request).is_superuser:
-        raise PermissionDenied
+    _require_administrator(request)
     if request.method == "POST":
         start_round(curator(request), request.POST.getlist("tiers"))
         return redirect("tiers")
@@ -26,5 +30,31 @@ def tiers(request: HttpRequest) -> HttpResponse:
         "is_working": bool(left),
         "tiers": [(name, text, measured_figures()[name]) for name, text in DESCRIPTIONS.items()],
     }
-    template = "tiers/progress.html" if wants_fragment(request) else "tiers/page.html"
-    return render(request, template, context)
+    if wants_fragment(request):
+        return render(request, "tiers/progress.html", context)
+    return render(request, "tiers/page.html", context | _counts())
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def counts(request: HttpRequest) -> HttpResponse:
+    _require_administrator(request)
+    if request.method != "POST" and wants_fragment(request):
+        return render(request, "tiers/counts.html", _counts())
+    if "bundled" in request.POST:
+        return_to_bundled_model()
+    elif request.method == "POST":
+        try:
+            start_counting()
+        except UserError as error:
+            messages.error(request, str(error))
+    return redirect("tiers")
+
+
+def _counts() -> dict[str, Any]:
+    counting, shards_left = latest_counting()
+    return {"own_model": own_model(), "counting": counting, "shards_left": shards_left}
+
+
+def _require_administrator(request: HttpRequest) -> None:
+    if not curator(request).is_superuser:
+        raise PermissionDenied

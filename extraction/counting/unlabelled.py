@@ -19,7 +19,7 @@ from extraction.bundled import BUNDLED
 from extraction.counting.documents import Document, read_documents
 from extraction.counting.processes import DEFAULT_JOBS, in_processes
 from extraction.counting.tagging import Tagged, pairs_in, tag
-from extraction.learning.couplings import CouplingCounter, Couplings
+from extraction.learning.couplings import PAIRS_AT_ONCE, CouplingCounter, Couplings, count_pairs
 from extraction.learning.feature_tables import NO_KEYS, boolean_features
 from extraction.learning.model_files import FORMAT, counts_as_bytes, counts_from
 from extraction.learning.ngrams import Grams, Keys
@@ -29,7 +29,7 @@ from extraction.training.held_out import HeldOut
 log = logging.getLogger(__name__)
 CHARACTERS_PER_SHARD = 1_000_000
 CHECKPOINT_SECONDS = 60
-_PAIRS_AT_ONCE, _PAIRS_SAMPLED = 10_000, 100_000
+_PAIRS_SAMPLED = 100_000
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,8 @@ class Unlabelled:
         """The features that most examples have, in a sample of fixed size."""
         sample = chain.from_iterable(map(self.pairs, self.shards))
         keys, counts = NO_KEYS, np.zeros(0, np.int64)
-        batches = in_batches(sample, _PAIRS_AT_ONCE)
-        for _, batch in zip(range(_PAIRS_SAMPLED // _PAIRS_AT_ONCE), batches, strict=False):
+        batches = in_batches(sample, PAIRS_AT_ONCE)
+        for _, batch in zip(range(_PAIRS_SAMPLED // PAIRS_AT_ONCE), batches, strict=False):
             grams = Grams(batch)
             vocabulary, table = boolean_features(grams, grams.groups(sets))
             keys, places = np.unique(np.concatenate([keys, vocabulary]), return_inverse=True)
@@ -111,11 +111,6 @@ class Unlabelled:
             for one in self.held_out
             for text, _ in document.sentences
         )
-
-
-def count_pairs(counter: CouplingCounter, pairs: Iterable[Pair]) -> Couplings:
-    counts = map(counter, in_batches(pairs, _PAIRS_AT_ONCE))
-    return sum(counts, next(counts, None) or counter([]))
 
 
 def _in_shards(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -22,7 +22,7 @@ from extraction.learning.learned_tier import Classifier, LearnedTier
 from extraction.learning.path_model import PathModel
 from extraction.learning.tree_kernel import TreeKernel
 from extraction.learning.word_model import DESIGNS
-from extraction.shipped import shipped_model, shipped_tier
+from extraction.shipped import documents_seen_by, shipped_tier
 from extraction.syntax.parser import Parser
 from extraction.tiers import Judgement, Pair, Tier, judge_in_turn
 
@@ -48,7 +48,7 @@ _FEWEST_OF_A_CLASS = 3
 Split = tuple[Sequence[Instance], Sequence[Instance]]  # for training, and for testing
 
 
-class _Remembering:
+class Remembering:
     """Spares a tier that never learns from judging the same pairs in every fold."""
 
     def __init__(self, tier: Tier) -> None:
@@ -87,7 +87,7 @@ class System:
         for name in (name for name in self._names if name not in tiers):
             if name not in DESCRIPTIONS:
                 raise UserError(f"No {name} model is shipped. Give --folds 10 or --train CORPUS.")
-            if seen := {one.document for one in test} & set(shipped_model(name).documents):
+            if seen := {one.document for one in test} & documents_seen_by(name):
                 raise UserError(
                     f"The shipped {name} model was trained on {len(seen)} of these documents. "
                     "Give --folds 10 or --train CORPUS."
@@ -108,7 +108,7 @@ class System:
     def _untrained_tiers(self, instances: Sequence[Instance]) -> dict[str, Tier]:
         tiers: dict[str, Tier] = {}
         if "rules" in self._names:
-            tiers["rules"] = _Remembering(shipped_tier("rules", self._parser))
+            tiers["rules"] = Remembering(shipped_tier("rules", self._parser))
         if self._outside:
             tiers["outside"] = OutsideTier(self._outside, instances)
         return tiers

@@ -16,7 +16,7 @@ from extraction.learning.word_tier import WordTier
 from extraction.syntax.parser import Parser
 from extraction.training.held_out import HeldOut, _fingerprints
 
-PRUNED_EDFS = 30_000
+PRUNED_EDFS = 28_000  # as many as the bundled file has room for
 
 
 class CorpusDocuments(HeldOut):

@@ -1,15 +1,16 @@
 """How often EDFs and CDFs occur together in unlabelled examples, and their coupling degrees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from extraction.batching import in_batches
 from extraction.errors import UserError
 from extraction.learning.described import Block, Floats, Labelled
-from extraction.learning.feature_tables import Features, Table, boolean_features, ones_at
+from extraction.learning.feature_tables import Table, boolean_features, ones_at
 from extraction.learning.ngrams import LEXICAL_SETS, Grams, Keys, Numbers
 from extraction.learning.similarity import Targets
 from extraction.tiers import Pair
@@ -17,6 +18,7 @@ from extraction.tiers import Pair
 CDF_COUNT = 400
 CDF_SETS = ("GA-BOW", "GA-Lex", "SA-Lex", "SP-Lex")
 FEWEST_EXAMPLES = 1000
+PAIRS_AT_ONCE = 10_000
 _FEWEST_DOCUMENTS = 4  # of a CDF; one long list in one abstract would otherwise give dozens
 
 
@@ -113,12 +115,17 @@ class CouplingCounter:
 
     def __call__(self, pairs: Sequence[Pair]) -> Couplings:
         grams = Grams(pairs)
-        found: Features = boolean_features(grams, grams.groups(LEXICAL_SETS), self._wanted)
+        found = boolean_features(grams, grams.groups(LEXICAL_SETS), self._wanted)
         edfs, cdfs = found.over(self.edfs), found.over(self.cdfs)
         if self.targets and pairs:
             edfs += self.targets.resembled_by(grams).over(self.edfs)
         totals = edfs.sum(axis=0, dtype=np.int64), cdfs.sum(axis=0, dtype=np.int64)
         return Couplings(self.edfs, self.cdfs, len(pairs), *totals, edfs.T.tocsr() @ cdfs)
+
+
+def count_pairs(counter: CouplingCounter, pairs: Iterable[Pair]) -> Couplings:
+    counts = map(counter, in_batches(pairs, PAIRS_AT_ONCE))
+    return sum(counts, next(counts, None) or counter([]))
 
 
 def require_enough(examples: int) -> None:

@@ -137,7 +137,8 @@ def _svd(vectors: Floats) -> Projection:
     centre = vectors.mean(axis=0)
     centred, size = vectors - centre, min(DIMENSIONS, *vectors.shape)
     _, strengths, directions = randomized_svd(centred, size, n_iter=1, random_state=0)
-    axes = directions.T / np.sqrt(np.maximum(strengths, strengths[0] / 1000 + 1e-6))
+    real = strengths >= strengths[0] / 1000  # a small corpus has fewer axes; the rest are noise
+    axes = directions[real].T / np.sqrt(strengths[real] + 1e-6)
     axes = (axes / _usual_length(centred @ axes)).astype(np.float16)
     return Projection(axes, centre @ axes.astype(np.float32))
 

@@ -11,7 +11,7 @@ from extraction.learning.ngrams import Keys, Numbers
 from extraction.text.spans import Span
 from extraction.tiers import Pair
 
-_SMALLEST_WEIGHT = 0.001
+_SMALLEST_WEIGHT = 0.015
 _WORDS_SHOWN = 5
 
 
@@ -72,6 +72,8 @@ def linear_svm(
     """The weights and the bias, for vectors of about unit length."""
     from sklearn.svm import LinearSVC  # scoring needs none of it, and it is slow to load
 
+    if not table.shape[1]:  # a small corpus may have no feature of some kind
+        return np.zeros(0), 0.0
     svm = LinearSVC(dual=True, tol=tolerance, random_state=0)
     svm.fit(table[rows], train.labels[rows], train.weights[rows])
     return svm.coef_[0], float(svm.intercept_[0])

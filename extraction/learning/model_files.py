@@ -19,6 +19,7 @@ from extraction.learning.word_model import WordModel
 
 FORMAT = 1
 _ROWS_AT_ONCE = 20_000
+_TIGHT, _LOOSE = zipfile.ZIP_LZMA, zipfile.ZIP_DEFLATED
 Loaded = TypeVar("Loaded")
 
 
@@ -34,7 +35,7 @@ def model_as_bytes(model: WordModel) -> bytes:
         about["fcd"] = {"design": fcd.design, "bias": fcd.bias}
         arrays |= _count_arrays(fcd.couplings) | fcd.projection._asdict()
         arrays |= {"used": fcd.cdfs, "support": fcd.support, "coefficients": fcd.coefficients}
-    return _packed(about, arrays, zipfile.ZIP_LZMA)
+    return _packed(about, arrays, _TIGHT)
 
 
 def model_from(content: bytes) -> WordModel:
@@ -61,7 +62,7 @@ def model_from(content: bytes) -> WordModel:
 
 def counts_as_bytes(couplings: Couplings) -> bytes:
     """Packed lightly, for counts that are still being added to."""
-    return _packed({}, _count_arrays(couplings), zipfile.ZIP_DEFLATED)
+    return _packed({}, _count_arrays(couplings), _LOOSE)
 
 
 def counts_from(content: bytes) -> Couplings:

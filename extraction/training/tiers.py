@@ -1,10 +1,11 @@
-"""Scores the rules, trains the shipped second tier, and records what both measure."""
+"""Scores the rules, trains the shipped `paths` tier, and records what both measure."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.corpus import Instance, read_corpora
 from extraction.evaluation.scores import counts_by_finder
 from extraction.evaluation.systems import System, left_for
 from extraction.learning.learned_tier import LearnedTier
@@ -12,6 +13,7 @@ from extraction.learning.path_model import PathModel
 from extraction.rules.scores import RuleScores
 from extraction.rules.tier import RuleTier
 from extraction.syntax.parser import Parser
+from extraction.tiers import Judgement
 
 
 def train_tiers(data: Path, out: Path) -> None:
@@ -31,9 +33,15 @@ def train_tiers(data: Path, out: Path) -> None:
     )
     model.save(out / "paths.json.gz")
 
-    by_tier = counts_by_finder(aimed, system.cross_validated(aimed, 10), by_rule=False)
-    measured = {
-        tier: {level: asdict(counts) for level, counts in levels.items()}
-        for tier, levels in by_tier.items()
-    }
-    (out / "measured.json").write_text(json.dumps(measured, indent=1) + "\n")
+    record_measured(out, aimed, system.cross_validated(aimed, 10), ["rules", "paths"])
+
+
+def record_measured(
+    out: Path, instances: Sequence[Instance], judgements: Sequence[Judgement], tiers: list[str]
+) -> None:
+    """The other tiers' figures stay as they are."""
+    by_tier, path = counts_by_finder(instances, judgements, by_rule=False), out / "measured.json"
+    measured = json.loads(path.read_text()) if path.exists() else {}
+    for tier in tiers:
+        measured[tier] = {level: asdict(counts) for level, counts in by_tier[tier].items()}
+    path.write_text(json.dumps(measured, indent=1) + "\n")

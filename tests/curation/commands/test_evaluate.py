@@ -41,6 +41,13 @@ def corpus(tmp_path):
 
 
 @pytest.fixture
+def unlabelled(tmp_path):
+    text = " ".join(TEMPLATES).replace("P1", "GRB2").replace("P2", "SOS1").replace("P3", "TP53")
+    (path := tmp_path / "text.jsonl").write_text(json.dumps({"abstract": f"{text} " * 170}))
+    return path
+
+
+@pytest.fixture
 def evaluate(tmp_path):
     def run(*arguments):
         call_command("evaluate", *arguments, "--json", tmp_path / "out.json")
@@ -143,6 +150,9 @@ def test_inclusive_offsets_give_the_same_mentions(corpus):
         ("--system svm", "No svm model is shipped"),
         ("--system svm --folds 99", "--folds must be from 2"),
         ("--system outside", "go together"),
+        ("--system fcg --folds 2", "needs text to count"),
+        ("--system fcg --unlabelled {corpus}", "is for training"),
+        ("--system lexical --folds 2 --unlabelled {corpus}", "Only fcg"),
         ("--system svm --train {corpus}", "Test documents are left out"),
         ("--system rules --predictions {corpus}", "not overwritten"),
     ],
@@ -152,9 +162,10 @@ def test_requests_that_cannot_be_met(evaluate, corpus, options, message):
         evaluate(corpus, *(part.format(corpus=corpus) for part in options.split()))
 
 
-def test_a_shipped_model_refuses_its_own_training_data(evaluate, shared):
+@pytest.mark.parametrize("name", ["paths", "lexical", "fcg"])
+def test_a_shipped_model_refuses_its_own_training_data(evaluate, shared, name):
     with pytest.raises(UserError, match="was trained on"):
-        evaluate(shared / "data/ppi/AIMed-test.xml", "--system", "rules+paths")
+        evaluate(shared / "data/ppi/AIMed-test.xml", "--system", f"rules+{name}")
 
 
 def test_one_command_gives_the_papers_tables_and_figure(corpus, tmp_path):
@@ -165,6 +176,23 @@ def test_one_command_gives_the_papers_tables_and_figure(corpus, tmp_path):
         r"\| 1 +\| rules +\| relation \| 8 \[132\] +\| 0 \[7\] +\| 1.000 \[0.950\]", tables
     )
     assert (tmp_path / "lee-2013-figure-2.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("system", ["fcg", "fcd-paper", "rules+fcg"])
+def test_fcg_learns_from_unlabelled_files(evaluate, tmp_path, unlabelled, system):
+    corpus = write_corpus(tmp_path / "corpus.xml", documents=30)
+    figures = evaluate(corpus, "--system", system, "--folds", "2", "--unlabelled", unlabelled)
+    assert figures["instance@1"]["f1"] == 1
+
+
+def test_one_command_gives_the_tables_and_figures_of_li_et_al(corpus, tmp_path, unlabelled):
+    options = "--folds", "2", "--out", tmp_path, "--unlabelled", unlabelled
+    call_command("reproduce", "li-2010", corpus, *options)
+    page = (tmp_path / "li-2010.md").read_text()
+    assert re.findall(r"## (?:Table|Figure) (\d)", page) == list("2342345")
+    assert re.search(r"`fcg-paper` .* 1.000 \[0.635\] \| 1.000 \[0.872\]", page)
+    for number in "2345":
+        assert (tmp_path / f"li-2010-figure-{number}.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_wilsons_interval():

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from curation.actions.own_model import refit
+from curation.launcher.database import migrate
+from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.systems import left_for
+from extraction.evaluation.word_tiers import labelled
+from extraction.shipped import shipped_tier
+from extraction.syntax.parser import Parser
+
+
+class Command(BaseCommand):
+    help = "Trains this installation's fcg on corpora in the unified PPI XML format."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS.xml")
+
+    def handle(self, *, corpora: list[Path], **options: Any) -> None:
+        instances = read_corpora(corpora)
+        train = left_for("fcg", [shipped_tier("rules", Parser(settings.PPI_PARSER))], instances)
+        migrate()
+        refit(labelled(train), ", ".join(path.name for path in corpora))
+        self.stdout.write(f"fcg was trained on the {len(train):,} pairs that no rule matches.")

@@ -1,0 +1,32 @@
+"""Trains the shipped `lexical` and `fcg` tiers, and records what they measure."""
+
+from pathlib import Path
+
+from extraction.counting.unlabelled import Unlabelled
+from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.systems import Remembering, folds_by_document, judged_in_folds, left_for
+from extraction.evaluation.word_tiers import trained_word_tiers
+from extraction.learning.model_files import model_as_bytes
+from extraction.rules.scores import RuleScores
+from extraction.rules.tier import RuleTier
+from extraction.syntax.parser import Parser
+from extraction.training.held_out import HeldOut
+from extraction.training.tiers import record_measured
+
+
+def train_word_tiers(data: Path, work: Path, out: Path) -> None:
+    parser = Parser(str(out))
+    rules = Remembering(RuleTier(parser, RuleScores.load()))
+    aimed = read_corpora([data / f"ppi/AIMed-{part}.xml" for part in ("train", "test")])
+    files = sorted(data.glob("unlabelled/*.jsonl.xz"))
+    text = Unlabelled.from_files(files, work / "unlabelled", jobs=1).without(HeldOut(data))
+    splits = folds_by_document(aimed, 10)
+    for name in ("lexical", "fcg"):
+        trains = [left_for(name, [rules], one) for one in (aimed, *(train for train, _ in splits))]
+        shipped, *in_folds = trained_word_tiers(name, trains, aimed, text, parser)
+        if fcd := shipped.model.fcd:
+            fcd.couplings = fcd.couplings.only(fcd.cdfs)
+        shipped.model.documents = sorted({instance.document for instance in aimed})
+        (out / f"{name}.npz").write_bytes(model_as_bytes(shipped.model))
+        chains = ((rules, tier) for tier in in_folds)
+        record_measured(out, aimed, judged_in_folds(chains, splits, aimed), [name])
