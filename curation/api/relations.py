@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Window
+from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 from django.http import Http404, HttpRequest, JsonResponse, StreamingHttpResponse
 
@@ -29,22 +29,22 @@ def relations(request: HttpRequest) -> JsonResponse:
     selection, after = _selection(request), AFTER.read(request.GET, "after") or "0"
     if problem := AFTER.problem(after):
         raise UserError(problem)
-    sentences = selection.sentences()
     # By id, which never changes, so that paging neither skips nor repeats while others work.
-    found = Relation.objects.filter(Exists(sentences.filter(relation=OuterRef("id"))), id__gt=after)
-    ordered = found.order_by("id").select_related("a", "b").annotate(is_known=IS_KNOWN)
-    page = list(ordered[: PAGE_SIZE + 1])
+    later = selection.relations().filter(id__gt=after).order_by("id")
+    ids = list(later.values_list("id", flat=True)[: PAGE_SIZE + 1])
+    page = Relation.objects.filter(id__in=ids[:PAGE_SIZE]).select_related("a", "b").order_by("id")
     place = Window(RowNumber(), partition_by=F("relation"), order_by=("-score", "id"))
-    ranked = sentences.filter(relation__in=page[:PAGE_SIZE]).annotate(place=place)
+    ranked = selection.eligible().filter(relation__in=ids[:PAGE_SIZE]).annotate(place=place)
     best = list(ranked.filter(place__lte=MOST_EVIDENCE + 1).values_list("id", flat=True))
     evidence = defaultdict(list)
     for sentence in read_sentences(Evidence.objects.filter(id__in=best)):
         evidence[sentence.relation_id].append(sentence)
-    following = len(page) > PAGE_SIZE and f"{request.path}?{selection.query}&after={page[-2].id}"
+    following = len(ids) > PAGE_SIZE and f"{request.path}?{selection.query}&after={ids[-2]}"
     return JsonResponse(
         {
             "relations": [
-                _described(one, one.is_known, evidence[one.id]) for one in page[:PAGE_SIZE]
+                _described(one, one.is_known, evidence[one.id])
+                for one in page.annotate(is_known=IS_KNOWN)
             ],
             "next": request.build_absolute_uri(following) if following else None,
         }

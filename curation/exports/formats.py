@@ -1,7 +1,7 @@
 """The formats on offer, and what each leaves out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
@@ -90,11 +90,15 @@ class Contents:
             for number, unfit in enumerate(format_.cannot_hold.values()):
                 counts[f"{name}{number}"] = Count("id", filter=rest & unfit)
                 rest &= ~unfit
-        found = selection.sentences_of_any_paper().aggregate(
-            relations=Count("relation", filter=wanted or None, distinct=True),
-            wanted=Count("id", filter=wanted or None),
-            all=Count("id"),
-            **counts,
+        found = (
+            replace(selection, retracted="include")
+            .sentences()
+            .aggregate(
+                relations=Count("relation", filter=wanted or None, distinct=True),
+                wanted=Count("id", filter=wanted or None),
+                all=Count("id"),
+                **counts,
+            )
         )
         by_format = {
             name: _phrases({why: found[f"{name}{n}"] for n, why in enumerate(format_.cannot_hold)})

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from urllib.parse import urlencode
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
+from curation.models.papers import Paper
 from curation.models.relations import Evidence, Relation, Status, Verdict
 from curation.queries import filters
 from curation.queries.filters import Filters, Parameter
 
 STATUSES = [status for status in Status if status != Status.WITHDRAWN]
-RETRACTED = Q(paper__is_retracted=True)
+RETRACTED = Q(paper__in=Paper.objects.filter(is_retracted=True))  # few, so faster than a join
 _STATUS = Parameter("Status", "Of the relations; accepted by default.", tuple(map(str, STATUSES)))
 _RETRACTIONS = Parameter(
     "Retracted", "Sentences of retracted papers; excluded by default.", ("exclude", "include")
@@ -53,25 +54,22 @@ class Selection:
         return own or self.filters.problem
 
     def relations(self) -> QuerySet[Relation]:
-        return self.filters.narrow(self._with_status)
+        """Those that have a sentence to give."""
+        return self._pairs.filter(Exists(self.eligible().filter(relation=OuterRef("id"))))
 
     def sentences(self) -> QuerySet[Evidence]:
-        sentences = self.sentences_of_any_paper()
-        return sentences if self.with_retracted else sentences.filter(~RETRACTED)
+        return self.eligible().filter(relation__in=self._pairs)
 
-    def sentences_of_any_paper(self) -> QuerySet[Evidence]:
-        """Of an accepted relation, only those that were accepted."""
+    def eligible(self) -> QuerySet[Evidence]:
+        """What is given of any relation: of an accepted one, only the accepted sentences."""
         if self.problem:
             return Evidence.objects.none()
-        relations = self.filters.narrow_pairs(self._with_status)
-        sentences = Evidence.objects.filter(
-            self.filters.of_evidence, relation__in=relations, is_active=True
-        )
-        is_accepted = self.status == Status.ACCEPTED
-        return sentences.filter(verdict=Verdict.ACCEPTED) if is_accepted else sentences
+        sentences = Evidence.objects.filter(self.filters.of_evidence, is_active=True)
+        if self.status == Status.ACCEPTED:
+            sentences = sentences.filter(verdict=Verdict.ACCEPTED)
+        return sentences if self.with_retracted else sentences.filter(~RETRACTED)
 
     @property
-    def _with_status(self) -> QuerySet[Relation]:
-        if self.problem:
-            return Relation.objects.none()
-        return Relation.objects.filter(status=self.status, is_sample=self.samples)
+    def _pairs(self) -> QuerySet[Relation]:
+        relations = Relation.objects.filter(status=self.status, is_sample=self.samples)
+        return self.filters.narrow_pairs(relations)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from curation.models.proteins import Protein
 from curation.models.relations import Relation
 
-MOST_PARTNERS = 24
+MOST_PARTNERS, MOST_CROSS_LINKS = 24, 40
 _RADIUS, _LABEL_GAP = 190, 14
 
 

@@ -147,6 +147,8 @@ class Filters:
         wanted: list[tuple[str, Any]] = [
             (columns[name], value) for name, value in self.values.items() if name in columns
         ]
+        if (tier := self.values.get("tier", "rules")) != "rules":
+            wanted.append(("finder", tier))  # the same sentences, but this column has an index
         if pmid := parse_pmid(self.search):
             wanted.append(("paper__pmid", pmid))
         if number := self.values.get("import"):

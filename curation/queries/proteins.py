@@ -31,7 +31,10 @@ def proteins_matching(search: str) -> QuerySet[Protein]:
     keys = [f"name:{key}", *(one.key for one in current_lexicon().in_any_organism(key))]
     matches = Q(key__in=keys) | Q(key__startswith=f"name:{key}@") | Q(orthologue__in=keys)
     if len(search) > 1:
-        matches |= Q(symbol__istartswith=search)
+        # Ruling most symbols out by their first letter saves folding the case of each.
+        first = Q(symbol__startswith=search[0].upper()) | Q(symbol__startswith=search[0].lower())
+        similar = Protein.objects.filter(first, symbol__istartswith=search).values("id")
+        matches = Q(id__in=Protein.objects.filter(matches).values("id").union(similar))
     return Protein.objects.filter(matches)
 
 

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from curation.exports.formats import FORMATS, Contents
 from curation.exports.responses import download_of
 from curation.exports.selection import STATUSES, Selection
+from curation.models.relations import Relation
 from curation.views.requests import wants_fragment
 
 _MOST_COUNTED_AT_ONCE = 300  # relations; for more, the page appears first and its counts follow
@@ -20,7 +21,8 @@ def export(request: HttpRequest, samples: bool) -> HttpResponse:
     selection = Selection.from_query(request.GET, samples=samples)
     if wants_fragment(request):
         return render(request, "exports/files.html", _files_context(selection, is_counted=True))
-    is_large = selection.relations()[_MOST_COUNTED_AT_ONCE:].exists()
+    unfiltered = Relation.objects.filter(status=selection.status, is_sample=samples)
+    is_large = unfiltered[_MOST_COUNTED_AT_ONCE:].exists()
     context = {
         **_files_context(selection, is_counted=not is_large),
         "statuses": STATUSES,

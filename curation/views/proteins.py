@@ -6,12 +6,13 @@ from django.views.decorators.http import require_safe
 
 from curation.exports.selection import STATUSES
 from curation.models.proteins import Protein
-from curation.presentation.network import MOST_PARTNERS, network_of
+from curation.models.relations import Status
+from curation.presentation.network import MOST_CROSS_LINKS, MOST_PARTNERS, network_of
 from curation.queries.filters import Filters
-from curation.queries.known import IS_KNOWN
-from curation.queries.partners import STANDING, count_by_status, relations_among, relations_of
+from curation.queries.partners import Partners, relations_of
 from curation.views.requests import whole_number
 
+_STANDING = (Status.ACCEPTED, Status.OPEN)
 _PAGE_SIZE = MOST_PARTNERS  # so that the table and the drawing show the same partners
 
 
@@ -22,17 +23,11 @@ def protein_page(request: HttpRequest, protein_id: int, samples: bool) -> HttpRe
     samples = samples or (has_samples and not relations_of(protein, samples=False).exists())
     filters, status = Filters.from_query(request.GET), request.GET.get("status", "")
     status = status if status in STATUSES else ""
-    statuses = [status] if status else STANDING
-    own = filters.narrow(relations_of(protein, samples=samples))
-    counts = count_by_status(own)
-    total = sum(counts.get(one, 0) for one in statuses)
+    partners = Partners(protein, filters, [status] if status else _STANDING, samples=samples)
+    counts, total = partners.counts, len(partners)
     skip = min(whole_number(request.GET, "skip"), max(total - 1, 0))
-    ordered = own.filter(status__in=statuses).order_by("-papers", "-rank", "id")
-    ids = list(ordered.values_list("id", flat=True)[skip : skip + _PAGE_SIZE])
-    page = ordered.filter(id__in=ids).select_related("a", "b").annotate(is_known=IS_KNOWN)
-    rows = [(one.b if one.a == protein else one.a, one) for one in page]
-    partners = [partner for partner, _ in rows]
-    between = filters.narrow(relations_among(partners, samples=samples)).filter(status__in=statuses)
+    rows = partners.page(skip, _PAGE_SIZE)
+    drawn = [*rows.values(), *partners.among(list(rows), MOST_CROSS_LINKS)]
     context = {
         "protein": protein,
         "samples": samples,
@@ -40,11 +35,12 @@ def protein_page(request: HttpRequest, protein_id: int, samples: bool) -> HttpRe
         "filters": filters,
         "status": status,
         "tabs": [
-            ("", "Accepted or to review", sum(counts.get(one, 0) for one in STANDING)),
+            ("", "Accepted or to review", sum(counts[one] for one in _STANDING)),
             *((one.value, one.label, counts[one]) for one in STATUSES if one in counts),
         ],
         "rows": rows,
-        "network": network_of(protein, partners, [*page, *between]),
+        "network": network_of(protein, list(rows), drawn),
+        "most_cross_links": MOST_CROSS_LINKS if len(drawn) == len(rows) + MOST_CROSS_LINKS else 0,
         "total": total,
         "first": skip + 1,
         "last": skip + len(rows),
