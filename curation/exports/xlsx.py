@@ -14,7 +14,8 @@ from curation.exports.cells import one_line
 from curation.exports.sentences import read_sentences
 from curation.models.relations import Evidence
 
-MOST_ROWS, LONGEST_CELL = 1_048_575, 32_767  # Excel's limits, below a row of headings
+MOST_ROWS = 500_000  # of a sheet. Twice as many could pass the 2 GB that a plain ZIP entry holds.
+LONGEST_CELL = 32_767  # Excel's limit
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _LINKS = f"{_SCHEMAS}/officeDocument/2006/relationships"

@@ -31,6 +31,10 @@ class NotATable(UserError):
     """Archives hold other files too."""
 
 
+class _BadRow(Exception):
+    pass
+
+
 Row = tuple[Interactor, Interactor] | Unused
 
 
@@ -53,10 +57,12 @@ def read_rows(lines: Iterable[str]) -> Iterator[Row]:
             if not any(map(str.strip, cells)) or cells[0].lstrip("\ufeff ").startswith("#"):
                 continue
             if len(cells) < layout.width:
-                raise UserError(f"Line {number} has too few columns. Is the file cut off?")
+                raise _BadRow("too few columns. Is the file cut off, or a cell broken over lines?")
             yield layout.read(cells)
     except csv.Error:
-        raise UserError(f"Line {number + 1} has a stray quotation mark.") from None
+        raise UserError(f"Line {number + 1}: a stray quotation mark.") from None
+    except _BadRow as error:
+        raise UserError(f"Line {number}: {error}") from None
 
 
 def _tab_separated(line: str) -> list[str]:
@@ -76,7 +82,7 @@ def _layout(start: list[str]) -> tuple[int, str, _Layout]:
             )
             if biogrid := _biogrid_layout(cells):
                 return index + 1, separator, biogrid
-            if len(cells) >= 15 and all(_TAXON_CELL.match(cell) for cell in cells[9:11]):
+            if len(cells) > 1 and all(_IDENTIFIER_CELL.match(cell) for cell in cells[:2]):
                 return index, separator, _Layout(_mitab_row, 15 if len(cells) < 36 else 36)
     raise NotATable("No interactions in MITAB, or in BioGRID's TAB 2 or TAB 3 layout, were found.")
 
@@ -128,7 +134,8 @@ def _number(cell: str) -> int:
     return int(digits) if 0 < len(digits) < 12 and not re.search("[A-Za-z|]", cell) else 0
 
 
-_TAXON_CELL = re.compile(r'[ "]*(taxid:|-\s*$)', re.I)
+_IDENTIFIER_CELL = re.compile(r'[ "]*([\w/|-][\w/| -]{0,60}:\S|-[ "]*$)')
+_TAXON_CELL = re.compile(r'[ "]*(taxid:|-?[ "]*$)', re.I)
 _TAXON = re.compile(r"taxid:\"*([0-9]{1,9})", re.I)
 _GENETIC = re.compile(r"genetic|synthetic|phenotypic|dosage", re.I)
 _OTHER_MOLECULE = re.compile(r"nucleic acid|[dr]na\b|\bgene\b|small molecule", re.I)
@@ -149,6 +156,8 @@ _DATABASES = {
 
 
 def _mitab_row(cells: list[str]) -> Row:
+    if not (_TAXON_CELL.match(cells[9]) and _TAXON_CELL.match(cells[10])):
+        raise _BadRow("columns 10 and 11 are not taxa. MITAB's columns must keep their order.")
     if len(cells) > 35 and "true" in cells[35].lower():
         return Unused.NEGATIVE
     if "MI:0254" in cells[6] or _GENETIC.search(cells[11]):

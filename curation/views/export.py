@@ -23,11 +23,7 @@ def export(request: HttpRequest, samples: bool) -> HttpResponse:
         return render(request, "exports/files.html", _files_context(selection, is_counted=True))
     unfiltered = Relation.objects.filter(status=selection.status, is_sample=samples)
     is_large = unfiltered[_MOST_COUNTED_AT_ONCE:].exists()
-    context = {
-        **_files_context(selection, is_counted=not is_large),
-        "statuses": STATUSES,
-        "has_samples": not samples and replace(selection, samples=True).relations().exists(),
-    }
+    context = {**_files_context(selection, is_counted=not is_large), "statuses": STATUSES}
     return render(request, "export.html", context)
 
 
@@ -44,9 +40,11 @@ def download(request: HttpRequest, format_name: str, samples: bool) -> HttpRespo
 
 def _files_context(selection: Selection, *, is_counted: bool) -> dict[str, Any]:
     contents = Contents.of(selection) if is_counted else None
+    in_samples = replace(selection, samples=True).relations()
     return {
         "selection": selection,
         "contents": contents,
+        "has_samples": not selection.samples and in_samples.exists(),
         "files": [
             (
                 f"export-{'sample-' * selection.samples}{name}",

@@ -128,7 +128,8 @@ def test_a_bad_file_is_refused_whole(signed_in, monkeypatch):
     monkeypatch.setattr("curation.known.lines.LARGEST_CONTENT", 5000)
     for content, words in (
         (b"GRB2\tSOS1\n", "No interactions in MITAB"),
-        (BIOGRID[:-20].encode(), "Line 8 has too few columns"),
+        (BIOGRID[:-20].encode(), "Line 8: too few columns"),
+        (mitab("a:b", "c:d", column8="x\ty\tz", column9="p:1").encode(), "Line 1: columns 10"),
         (gzip.compress(BIOGRID.encode())[:-9], "damaged or cut off"),
         (zipped(table=BIOGRID)[:-30], "damaged or cut off"),
         (zipped(**{"[Content_Types].xml": ""}), "a workbook"),
