@@ -47,10 +47,7 @@ def read_rows(lines: Iterable[str]) -> Iterator[Row]:
     lines = iter(lines)
     start = list(islice(lines, _MOST_LINES_ABOVE))
     skipped, separator, layout = _layout(start)
-    rest = chain(start[skipped:], lines)
-    table = (
-        map(_tab_separated, rest) if separator == "\t" else csv.reader(rest, delimiter=separator)
-    )
+    table = _table(chain(start[skipped:], lines), separator)
     number = skipped
     try:
         for number, cells in enumerate(table, skipped + 1):
@@ -65,21 +62,19 @@ def read_rows(lines: Iterable[str]) -> Iterator[Row]:
         raise UserError(f"Line {number}: {error}") from None
 
 
-def _tab_separated(line: str) -> list[str]:
-    """Quotation marks are only stripped later: MITAB and spreadsheets use them differently."""
-    return line.split("\t")
+def _table(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == "\t":  # quotation marks stay for now: MITAB's are not those of CSV
+        return (line.split("\t") for line in lines)
+    return csv.reader(lines, delimiter=separator)
 
 
 def _layout(start: list[str]) -> tuple[int, str, _Layout]:
     """The number of lines above the first row, the separator, and how to read a row."""
     for index, line in enumerate(start):
         for separator in "\t,;":
-            if line.count(separator) < 3 or "\0" in line:
+            if line.count(separator) < 3:
                 continue
-            is_tabs = separator == "\t"
-            cells = (
-                _tab_separated(line) if is_tabs else next(csv.reader([line], delimiter=separator))
-            )
+            cells = next(_table([line[: csv.field_size_limit()]], separator))
             if biogrid := _biogrid_layout(cells):
                 return index + 1, separator, biogrid
             if len(cells) > 1 and all(_IDENTIFIER_CELL.match(cell) for cell in cells[:2]):
