@@ -22,12 +22,14 @@ _HEADINGS = (
     *("Organism ID Interactor A", "Organism ID Interactor B"),
     *("Experimental System", "Experimental System Type"),
 )
-# The filled database has one type, tier and import. These add a rare one of each.
+# The filled database has one type, tier and import. These add a rare one of each, and
+# identifiers and known pairs.
 _VARIETY = """
     UPDATE curation_evidence SET type = 'cleavage', tier = 'paths', finder = 'paths'
     WHERE mod(id, 997) = 0;
     UPDATE curation_importedrecord SET source_id = %(job)s WHERE mod(position, 499) = 0;
     UPDATE curation_paper SET pmid = id;
+    UPDATE curation_protein SET key = 'NCBIGene:' || id, ncbi_gene = id WHERE key ~ '^name:';
     INSERT INTO curation_knownpair (a_id, b_id, file_id)
     SELECT a_id, b_id, %(known)s FROM curation_relation WHERE mod(id, 3) = 0 ON CONFLICT DO NOTHING
 """

@@ -50,7 +50,8 @@ def read_rows(lines: Iterable[str]) -> Iterator[Row]:
     table = _table(chain(start[skipped:], lines), separator)
     number = skipped
     try:
-        for number, cells in enumerate(table, skipped + 1):
+        for cells in table:
+            number += 1
             if not any(map(str.strip, cells)) or cells[0].lstrip("\ufeff ").startswith("#"):
                 continue
             if len(cells) < layout.width:

@@ -121,7 +121,7 @@ def test_a_damaged_table_is_read_or_refused_with_a_reason(data):
     )
     text = text[:start] + data.draw(strategies.text('\t\n",|:(²9-\0')) + text[start + length :]
     with suppress(UserError):
-        assert len(list(read_rows(io.StringIO(text)))) <= text.count("\n")
+        assert len(list(read_rows(io.StringIO(text)))) <= len(text.splitlines())
 
 
 def test_a_bad_file_is_refused_whole(signed_in, monkeypatch):
