@@ -16,7 +16,7 @@ from curation.locks import Lock, share_until_disconnect
 
 django.setup()
 
-from curation.actions.extracting import loaded_pipeline  # noqa: E402
+from curation.actions.installed_pipeline import loaded_pipeline  # noqa: E402
 from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
 
 # The warning is about pickled messages, which are not accepted here.

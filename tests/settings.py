@@ -4,6 +4,7 @@ import os
 import tempfile
 
 os.environ["PPI_DATA_DIR"] = tempfile.mkdtemp(prefix="ppi tests ")
+os.environ["PPI_EUTILS_URL"] = "http://127.0.0.1:9"  # a closed port: no test may reach NCBI
 for _name in ("DATABASE_URL", "CELERY_BROKER_URL"):
     os.environ.pop(_name, None)
 

@@ -3,14 +3,13 @@
 import logging
 from typing import TYPE_CHECKING
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 
 from curation.actions.evidence import store_evidence
+from curation.actions.installed_pipeline import installed_pipeline
 from curation.models.papers import Abstract
 from curation.models.tiers import Round
-from curation.queries.proteins import current_lexicon
 from curation.queries.rounds import current_round, outdated_abstracts
 
 if TYPE_CHECKING:
@@ -18,12 +17,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _ABSTRACTS_PER_BATCH = 100
-
-
-def loaded_pipeline() -> "Pipeline":
-    from extraction.pipeline import load_pipeline  # imports torch, which web processes never do
-
-    return load_pipeline(settings.PPI_PARSER)
 
 
 def extract_next_batch() -> bool:
@@ -36,7 +29,7 @@ def extract_next_batch() -> bool:
     waiting = Abstract.objects.filter(state=Abstract.State.WAITING).order_by("-source_id", "id")
     with transaction.atomic():
         if abstracts := _claim(waiting) or _claim(outdated_abstracts(current)):
-            _extract(loaded_pipeline().using(current_lexicon()), abstracts, current)
+            _extract(installed_pipeline(), abstracts, current)
     return bool(abstracts)
 
 

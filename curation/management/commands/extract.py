@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from curation.actions.extracting import loaded_pipeline
+from curation.actions.installed_pipeline import loaded_pipeline
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError

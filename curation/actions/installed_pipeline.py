@@ -1,0 +1,21 @@
+"""The pipeline with all that this installation has added to it."""
+
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+
+from curation.queries.proteins import current_lexicon
+
+if TYPE_CHECKING:
+    from extraction.pipeline import Pipeline
+
+
+def loaded_pipeline() -> "Pipeline":
+    """As bundled. It needs no database."""
+    from extraction.pipeline import load_pipeline  # imports torch, which web processes never do
+
+    return load_pipeline(settings.PPI_PARSER)
+
+
+def installed_pipeline() -> "Pipeline":
+    return loaded_pipeline().using(current_lexicon())
