@@ -30,6 +30,7 @@ _PROTEIN_CODING = ("gene with protein product", "complex locus constituent", "")
 _TITLE_LINES = 20
 _ACCESSION = re.compile(r"[A-Z][0-9][A-Z0-9]{3}[0-9]([A-Z][A-Z0-9]{2}[0-9])?")
 _SPREADSHEET_DATE = re.compile(r"\d{1,2}-[A-Z][a-z]{2}|\d{4}-\d\d-\d\d.*|\d+/\d+/\d+")
+_THOUSANDS = re.compile(r"\d{1,3}([,. ]\d{3})+")
 Row = dict[str, str]
 
 
@@ -44,6 +45,8 @@ def read_genes(text: str, organism: Organism = HUMAN) -> list[Gene]:
 def coding_rows(text: str) -> Iterator[Row]:
     for row in _rows(text):
         is_approved = row.get("status", "").lower() in ("approved", "")
+        if row.get("symbol", "").lower() in ("total", "sum"):
+            continue
         if is_approved and row.get("locus_type", "").lower() in _PROTEIN_CODING:
             yield row
 
@@ -85,7 +88,9 @@ def _split(cell: str) -> list[str]:
 
 def _only(row: Row, field: str, shape: re.Pattern[str], what: str) -> str:
     """Empty for a locus with several products, which has no one identifier."""
-    values = {value.upper().removesuffix(".0") for value in listed(row.get(field, ""))}
+    cell = row.get(field, "").upper()
+    cell = re.sub("[,. ]", "", cell) if _THOUSANDS.fullmatch(cell) else cell
+    values = {value.removesuffix(".0") for value in listed(cell)} - {"NA", "N/A", "#N/A", "NAN"}
     if wrong := [value for value in values if not shape.fullmatch(value)]:
         raise UserError(f"Line {row['line']}: {wrong[0][:40]!r} is not {what}.")
     return values.pop() if len(values) == 1 else ""
@@ -103,7 +108,7 @@ def _rows(text: str) -> Iterator[Row]:
             if any(map(str.strip, cells)):
                 row = {"line": str(first_line + reader.line_num)}
                 for field, cell in zip(fields, [*cells, *[""] * len(fields)], strict=False):
-                    row[field] = f"{row.get(field, '')}\t{cell.strip()}".strip()
+                    row[field] = f"{row.get(field, '')}\t{' '.join(cell.split())}".strip()
                 yield row
     except csv.Error as error:
         raise UserError(f"Line {first_line + reader.line_num}: {error}.") from None

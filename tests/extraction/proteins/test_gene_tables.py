@@ -31,6 +31,7 @@ def test_hgncs_own_download(shared):
         TABLE.replace(",", "\t"),
         TABLE.replace(",", ";").replace("\n", "\r\n"),
         TABLE.replace("\n", "\r"),
+        TABLE.replace("850930", '"850,930"') + "Total,,,850930,",
         "My yeast genes\n\n" + TABLE + "\n,,,,\n",
         TABLE.replace("symbol,name", "Gene Symbol, Description").replace("850930", "850930.0"),
     ],
@@ -55,7 +56,7 @@ def test_a_bad_table_names_its_fault(text, message):
         read_genes(text, YEAST)
 
 
-CELL = st.text("abcXYZ019 -'(),β", max_size=12).map(lambda text: f"g{text}1")
+CELL = st.text("abcXYZ019 -'(),β", max_size=12).map(lambda text: " ".join(f"g{text}1".split()))
 
 
 @given(st.lists(st.tuples(CELL, CELL), min_size=1, max_size=5), st.sampled_from("\t,;"))
