@@ -101,5 +101,7 @@ def _add_up(counting: Counting) -> bool:
 
 @transaction.atomic
 def _finish(counting: Counting, problem: str = "") -> None:
-    Counting.objects.filter(id=counting.id).update(is_finished=True, problem=problem)
+    Counting.objects.filter(id=counting.id, is_finished=False).update(
+        is_finished=True, problem=problem
+    )
     counting.shards.all().delete()

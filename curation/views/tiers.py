@@ -7,8 +7,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
-from curation.actions.counting import start_counting
+from curation.actions.counting import is_counting_waiting, start_counting
 from curation.actions.rounds import return_to_bundled_model, start_round
 from curation.queries.rounds import current_round, latest_counting, outdated_abstracts, own_model
 from curation.views.requests import curator, wants_fragment
@@ -39,6 +40,9 @@ def tiers(request: HttpRequest) -> HttpResponse:
 def counts(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
     if request.method != "POST" and wants_fragment(request):
+        # A finished count may have started an extraction, which the whole page shows.
+        if not is_counting_waiting():
+            return HttpResponseClientRefresh()
         return render(request, "tiers/counts.html", _counts())
     if "bundled" in request.POST:
         return_to_bundled_model()

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from django.core.management import call_command
@@ -53,6 +54,8 @@ def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, pa
     start_round(user, ["fcg"])
     for _ in range(2):
         assert "3 batches" in admin_client.post("/tiers/counts/", follow=True).text
+    poll = partial(admin_client.get, "/tiers/counts/", headers={"HX-Request": "true"})
+    assert "3 batches" in poll().text
     steps = 0
     while count_next_shard():
         steps += 1
@@ -61,6 +64,7 @@ def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, pa
     assert own.fcd.couplings.examples == bundled.fcd.couplings.examples + 5
     assert (own.fcd.couplings.together - bundled.fcd.couplings.together).sum() > 0
     assert shipped_tier("fcg", parser, own).model is own
+    assert poll()["HX-Refresh"] == "true"
     assert "and 5 pairs of proteins" in admin_client.get("/tiers/").text
 
     admin_client.post("/tiers/counts/", {"bundled": ""})
