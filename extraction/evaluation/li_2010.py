@@ -67,8 +67,8 @@ _PREFACE = """# Li et al. 2010, regenerated
 
 Gold mentions, per instance, {folds} folds by document, and {examples:,} unlabelled examples against
 the paper's 47 million. CDFs, the SVD, scaling and thresholds are fitted inside the training folds.
-Each cell has this run's figure, then the published one in brackets. The plots show the published
-values that the paper's tables give; it prints no numbers for its other points."""
+Each cell has this run's figure, then the published one in brackets. Of the published curves, the
+plots show only the points that the paper's tables give."""
 
 
 def write_li_2010(runs: Runs, out: Path) -> Path:
