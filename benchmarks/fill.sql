@@ -38,4 +38,4 @@ FROM curation_evidence, size, generate_series(4, evidence - 1) n, curation_relat
 WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;
 
 INSERT INTO curation_vote (user_id, created, relation_id, evidence_id, through, verdict)
-SELECT 1, now(), relation_id, id, 0, verdict FROM curation_evidence WHERE verdict <> '';
+SELECT (SELECT min(id) FROM auth_user), now(), relation_id, id, 0, verdict FROM curation_evidence WHERE verdict <> '';

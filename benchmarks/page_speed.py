@@ -2,13 +2,13 @@
 
 import argparse
 import io
-import os
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from benchmarks.scratch import scratch_installation
 
 _SMALL, _REPEATS = 10_000, 40
 _SEED_TEXT = (
@@ -22,21 +22,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000, help="of evidence")
     rows = parser.parse_args().rows
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            PPI_DATA_DIR=folder,
-            DATABASE_URL="",
-            CELERY_BROKER_URL="memory://",
-            DJANGO_SETTINGS_MODULE="curation.settings",
-        )
-        import django
-
-        django.setup()
-        from curation.launcher.database import migrate, running_database
-
-        with running_database():
-            migrate()
-            small, large = _measure(_SMALL), _measure(rows)
+    with scratch_installation():
+        small, large = _measure(_SMALL), _measure(rows)
     print(f"{'95th percentile, ms':28} {_SMALL:>9,} {rows:>9,}  ratio")
     for name in small:
         print(f"{name:28} {small[name]:9.0f} {large[name]:9.0f} {large[name] / small[name]:6.1f}")
@@ -88,6 +75,9 @@ def _measure(rows: int) -> dict[str, float]:
         "vote and next relation": vote(targets, "accepted"),
         "vote on largest relation": vote(of_hub, "rejected"),
         **{name: page(f"/{name}/") for name in ("evaluation", "export", "imports", "tiers")},
+        "filter by rule": page("/?rule=R3"),
+        "history, largest relation": page(f"/relations/{hub.id}/history/"),
+        "an abstract": page("/abstracts/2/"),
         "records of an import": page("/imports/1/"),
     }
     return {name: _slow_end(request) for name, request in requests.items()}

@@ -11,10 +11,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import URLPattern
 
-from curation.views.requests import curator, wants_fragment
+from curation.views.requests import curator, refusal, wants_fragment
 
 VIEWERS = "viewers"  # a group
-ADMINISTRATORS_PAGES = {"tiers", "load-table", "remove-table"}
+ADMINISTRATORS_PAGES = {
+    *("tiers", "counts", "load-table", "remove-table"),
+    *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
+}
 OWN_ACCOUNT_PAGES = {"sign-out", "password", "api-tokens"}
 
 
@@ -51,13 +54,13 @@ def guarded(route: URLPattern) -> URLPattern:
         needed = role_needed(route.name, request.method)
         if needed == Role.VIEWER or role_of(curator(request)) >= needed:
             return view(request, **arguments)
-        return _refusal(request, needed)
+        return _not_allowed(request, needed)
 
     return URLPattern(route.pattern, checked, route.default_args, route.name)
 
 
-def _refusal(request: HttpRequest, needed: Role) -> HttpResponse:
+def _not_allowed(request: HttpRequest, needed: Role) -> HttpResponse:
     message = f"Only {'a curator' if needed == Role.CURATOR else 'an administrator'} can do this."
     if wants_fragment(request):
-        return HttpResponse(message, "text/plain", 403)
+        return refusal(message, 403)
     return render(request, "error.html", {"heading": "Not allowed", "message": message}, status=403)

@@ -1,16 +1,34 @@
 // On every page: say when a request fails, and refuse an oversized upload before it is sent.
 const problem = document.getElementById("problem");
+const formDialog = document.getElementById("form");
+
+function report(message) {
+  // Outside an open dialog it would be dimmed, and hidden from screen readers.
+  (document.querySelector("dialog[open]") ?? document.body).append(problem);
+  problem.textContent = message;
+  problem.hidden = false;
+}
+
+// A search as one types gives up its request when the next letter comes.
+const isReplaced = ({ xhr, elt }) => !xhr.status && elt.getAttribute("hx-sync") === "this:replace";
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  problem.hidden = Boolean(detail.successful);
-  if (detail.successful) return;
+  if (detail.successful) problem.hidden = true;
+  if (detail.successful || isReplaced(detail)) return;
   const { xhr, requestConfig } = detail;
   const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   let reason = xhr.status ? "Reload the page and try again." : "The server does not answer.";
   if (isExplained) reason = xhr.responseText;
-  const what = requestConfig.verb === "post" ? "Your vote was not saved." : "That did not load.";
-  problem.textContent = `${what} ${reason}`;
+  const what = /\/(vote|reject)\//.test(requestConfig.path) ? "Your vote" : "That";
+  report(`${what} ${requestConfig.verb === "post" ? "was not saved" : "did not load"}. ${reason}`);
 });
+
+// A form that is loaded into the dialog opens it, and its answer closes it.
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target === formDialog && !formDialog.open) formDialog.showModal();
+  if (detail.requestConfig.verb === "post") formDialog?.close();
+});
+formDialog?.addEventListener("click", ({ target }) => "closes" in target.dataset && formDialog.close());
 
 document.querySelector("[data-largest]")?.addEventListener("change", ({ target }) => {
   const size = [...target.files].reduce((sum, file) => sum + file.size, 0);

@@ -2,8 +2,12 @@
 const workbench = document.getElementById("workbench");
 const cards = () => [...workbench.querySelectorAll(".card")];
 const currentCard = () => workbench.querySelector(".card.current");
-const correction = document.getElementById("correction");
+const reasons = [...document.querySelectorAll("[data-reason]")].map((one) => one.dataset.reason);
+// Nobody reads a sentence in less; a vote that soon was meant for the one before.
+const LEAST_READING_MS = 200;
 let queueScroll = 0;
+let shownAt = -Infinity;
+let reason;
 
 function select(card) {
   currentCard()?.classList.remove("current");
@@ -42,12 +46,15 @@ document.addEventListener("keydown", (event) => {
   }
   const key = event.key.toLowerCase();
   if (key === "j" || key === "k") return step(key === "j" ? 1 : -1);
-  const control = controlFor(key);
+  const control = controlFor(reasons[key - 1] ? "r" : key);
   // A held key must not vote on relations that nobody has read.
   if (!control || (event.repeat && control.hasAttribute("hx-post"))) return;
   event.preventDefault();
-  if (control.matches("input")) control.focus();
-  else control.click();
+  if (control.matches("input")) return control.focus();
+  reason = reasons[key - 1];
+  control.click();
+  reason = undefined;
+  if (control.matches("summary")) control.scrollIntoView({ block: "nearest" });
 });
 
 workbench.addEventListener("focusin", ({ target }) => {
@@ -61,11 +68,19 @@ workbench.addEventListener("click", (event) => {
   if (dialog) document.getElementById(dialog).showModal();
 });
 
-// The second half of a double click would land on the next relation's button.
+workbench.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (reason) detail.parameters.reason = reason;
+});
+
+// The second half of a double click or a double key press would land on the next relation.
 workbench.addEventListener("htmx:confirm", (event) => {
   const { verb, triggeringEvent, elt } = event.detail;
   const isTyping = "waitsForTyping" in elt.dataset && document.activeElement.matches("input");
   if (isTyping || (verb === "post" && triggeringEvent?.detail > 1)) event.preventDefault();
+  if (verb === "post" && elt.dataset.key !== "u" && performance.now() - shownAt < LEAST_READING_MS) {
+    event.preventDefault();
+    report("That came too soon after the last key, and was not counted.");
+  }
 });
 
 workbench.addEventListener("htmx:beforeSwap", () => {
@@ -74,7 +89,7 @@ workbench.addEventListener("htmx:beforeSwap", () => {
 
 workbench.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target === workbench) {
-    correction.close();
+    shownAt = performance.now();
     showRelation();
   }
   if (target.matches(".graph")) {
@@ -82,10 +97,8 @@ workbench.addEventListener("htmx:afterSwap", ({ target }) => {
   }
 });
 
-correction.addEventListener("htmx:afterSwap", () => correction.open || correction.showModal());
-correction.addEventListener("click", ({ target }) => "closes" in target.dataset && correction.close());
-correction.addEventListener("change", ({ target }) => {
-  if (target.matches("select")) correction.querySelector("[value=unidentified]").checked = true;
+document.getElementById("form").addEventListener("change", ({ target }) => {
+  if (target.name === "taxon") target.form.querySelector("[value=unidentified]").checked = true;
 });
 
 showRelation();

@@ -10,6 +10,7 @@ from curation.models.proteins import Protein
 from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
 from curation.presentation.stored_graph import stored_graph
 from extraction.proteins.identity import name_key
+from extraction.text.spans import Span
 
 if TYPE_CHECKING:
     from extraction.results import Extraction
@@ -36,7 +37,7 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     updated, withdrawn, voted = [], [], []
     for old in earlier.select_related("abstract"):
         again = new.pop(_statement(old), None)
-        if old.verdict or old.position <= rejected_through[old.relation_id]:
+        if old.verdict or old.pending or old.position <= rejected_through[old.relation_id]:
             voted.append(old)  # the curator's reading of these names stands
         elif not again or again.relation_id != old.relation_id:
             withdrawn.append(old.id)
@@ -69,12 +70,17 @@ def _filed_rows(results: list[tuple[Abstract, "Extraction"]]) -> list[Evidence]:
         for number in (evidence.a, evidence.b)
     )
     rows = [row for abstract, result in results for row in _rows(abstract, result, proteins)]
+    file_rows(rows)
+    return rows
+
+
+def file_rows(rows: list[Evidence]) -> None:
+    """Gives rows that are not stored yet their relations."""
     for row, filing in zip(rows, filings(rows), strict=True):
         row.relation_id = filing.relation_id
         row.is_set_aside, row.is_active = filing.is_set_aside, not filing.is_set_aside
         if filing.is_swapped:
             _swap_sides(row)
-    return rows
 
 
 def _swap_sides(row: Evidence) -> None:
@@ -85,6 +91,13 @@ def _swap_sides(row: Evidence) -> None:
     row.agent = {"a": "b", "b": "a"}.get(row.agent, "")
 
 
+def side_fields(
+    side: str, span: Span, name: str, protein: Protein, is_species_stated: bool
+) -> dict[str, object]:
+    values = (*span, name, name_key(name), protein, is_species_stated)
+    return {f"{side}_{field}": value for field, value in zip(SIDE_FIELDS, values, strict=True)}
+
+
 def _rows(
     abstract: Abstract, result: "Extraction", proteins: dict[str, Protein]
 ) -> Iterator[Evidence]:
@@ -93,9 +106,8 @@ def _rows(
         sides: dict[str, object] = {}
         for side, number in numbers.items():
             mention = result.mentions[number]
-            found, spelling = proteins[mention.protein.key], name_key(mention.name)
-            values = (*mention.span, mention.name, spelling, found, mention.is_species_stated)
-            sides |= {f"{side}_{f}": v for f, v in zip(SIDE_FIELDS, values, strict=True)}
+            found = proteins[mention.protein.key]
+            sides |= side_fields(side, mention.span, mention.name, found, mention.is_species_stated)
         yield Evidence(
             abstract=abstract,
             paper=abstract.paper,

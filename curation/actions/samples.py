@@ -11,7 +11,7 @@ from curation.locks import Lock, hold_until_commit
 from curation.models.imports import Import
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Relation
-from curation.models.votes import Vote
+from curation.models.votes import Total, Vote
 from curation.queries.imports import has_samples
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples.jsonl"
@@ -34,5 +34,6 @@ def remove_samples() -> None:
         relation__in=lock_relations(relations.values_list("id", flat=True))
     ).delete()
     relations.delete()
+    Total.objects.filter(is_sample=True).delete()
     Paper.objects.filter(abstracts__source__in=imports).delete()
     imports.delete()

@@ -1,21 +1,22 @@
-"""Derives each relation's status, rank and tallies from its evidence and votes."""
+"""Derives each relation's status, rank and figures from its evidence and votes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import Count, Max, Q
 
+from curation.actions.tallying import VERDICT_COUNTS, tally
+from curation.actions.weighing import Ballot, weigh_votes
 from curation.models.papers import Paper
-from curation.models.relations import Evidence, Relation, Status, Verdict
-from curation.models.votes import Tally
+from curation.models.relations import Evidence, Pending, Relation, Status, Verdict
 from extraction.tiers import Claim
 
 _ASSERTED = Q(claim=Claim.ASSERTED)
 _STANDS = ~Q(paper__in=Paper.objects.filter(is_retracted=True))
 _UNREAD = _ASSERTED & Q(verdict="") & _STANDS
 _CONFIRMED = Q(verdict=Verdict.ACCEPTED) & _STANDS
-_VERDICT_COUNTS = {verdict: Count("id", filter=Q(verdict=verdict)) for verdict in Verdict.values}
+_COPIED = ("papers", "sentences", "newest", "negated", "hedged")
 
 
 def lock_relations(ids: Iterable[int]) -> list[Relation]:
@@ -23,11 +24,16 @@ def lock_relations(ids: Iterable[int]) -> list[Relation]:
     return list(Relation.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
 
 
-def settle(relations: list[Relation]) -> None:
+def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
+    """`voted_on` is the evidence whose votes have just changed."""
+    ballots = weigh_votes(relations, voted_on)
     evidence = Evidence.objects.filter(relation__in=relations, is_active=True)
     totals = evidence.values("relation").annotate(
-        **_VERDICT_COUNTS,
+        **VERDICT_COUNTS,
         sentences=Count("id"),
+        newest=Max("position"),
+        negated=Count("id", filter=Q(claim=Claim.NEGATED)),
+        hedged=Count("id", filter=Q(claim=Claim.HEDGED)),
         last_unread=Max("position", filter=_UNREAD, default=0),
         confirmed=Count("id", filter=_CONFIRMED),
         papers=Count("paper", filter=_CONFIRMED | _UNREAD, distinct=True),
@@ -38,65 +44,49 @@ def settle(relations: list[Relation]) -> None:
     by_relation: dict[int, Mapping[str, Any]] = {row["relation"]: row for row in totals}
     voted = []
     for relation in relations:
-        row = by_relation.get(relation.id) or defaultdict(int)
-        relation.status = _status(row, relation.rejected_through)
-        relation.papers, relation.sentences = row["papers"], row["sentences"]
+        row, ballot = by_relation.get(relation.id) or defaultdict(int), ballots[relation.id]
+        pending = {sentence.pending for sentence in ballot.on}
+        for name in _COPIED:
+            setattr(relation, name, row[name])
+        relation.rejected_through = ballot.rejected_through
+        relation.has_dispute = Pending.DISPUTED in pending
+        relation.status = _status(row, pending, relation.rejected_through)
         relation.rank = row["claiming"] * 1000 + round(row["best"] * 999)
-        if row["accepted"] or row["rejected"] or relation.rejected_through:
+        if row["accepted"] or row["rejected"] or relation.rejected_through or any(pending):
             voted.append(relation)
+    _note_who_is_done(relations, ballots)
     Relation.objects.bulk_create(  # an upsert is many times faster than bulk_update
         relations,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["status", "papers", "sentences", "rank", "rejected_through"],
+        update_fields=[*_COPIED, "status", "rank", "rejected_through", "has_dispute", "done_by"],
     )
-    Tally.objects.filter(relation__in=relations).delete()
-    Tally.objects.bulk_create(_tallies(voted))
+    tally(relations, voted)
 
 
-def _status(row: Mapping[str, int], rejected_through: int) -> Status:
+def _status(row: Mapping[str, int], pending: set[str], rejected_through: int) -> Status:
     if not row["sentences"]:
         return Status.WITHDRAWN
-    if row["last_unread"] > rejected_through and not row["confirmed"]:
+    if row["confirmed"]:
+        return Status.ACCEPTED
+    if Pending.DISPUTED in pending:
+        return Status.DISPUTED
+    if row["last_unread"] > rejected_through or Pending.ACCEPTED_ONCE in pending:
         return Status.OPEN
-    if row["accepted"]:  # if only in retracted papers, then with no paper to support it
+    if row["accepted"]:  # only in retracted papers, so with no paper to support it
         return Status.ACCEPTED
     return Status.REJECTED if row["rejected"] or rejected_through else Status.UNSUPPORTED
 
 
-def _tallies(relations: list[Relation]) -> Iterator[Tally]:
-    """Negated and hedged sentences were never offered as interactions, so they do not count."""
-    rows: Iterable[Mapping[str, Any]] = (
-        Evidence.objects.filter(_ASSERTED, relation__in=relations, is_active=True)
-        .values("relation", "finder")
-        .annotate(**_VERDICT_COUNTS, sentences=Count("id"))
-    )
-    by_id = {relation.id: relation for relation in relations}
-    overall: dict[int, Tally] = {}
-    for row in rows:
-        relation = by_id[row["relation"]]
-        is_wrong = relation.status == Status.REJECTED or row["rejected"] == row["sentences"]
-        yield Tally(
-            relation=relation,
-            is_sample=relation.is_sample,
-            finder=row["finder"],
-            accepted=row["accepted"],
-            rejected=row["rejected"],
-            is_right=True if row["accepted"] else False if is_wrong else None,
-        )
-        total = overall.setdefault(relation.id, _empty_overall_tally(relation))
-        total.accepted += row["accepted"]
-        total.rejected += row["rejected"]
-    yield from overall.values()
-
-
-def _empty_overall_tally(relation: Relation) -> Tally:
-    is_right = None if relation.status == Status.OPEN else relation.status == Status.ACCEPTED
-    return Tally(
-        relation=relation,
-        is_sample=relation.is_sample,
-        finder="",
-        accepted=0,
-        rejected=0,
-        is_right=is_right,
-    )
+def _note_who_is_done(relations: list[Relation], ballots: Mapping[int, Ballot]) -> None:
+    begun = [one for one in relations if one.status == Status.OPEN and ballots[one.id].voters]
+    sentences = Evidence.objects.filter(_UNREAD, relation__in=begun, is_active=True)
+    positions = defaultdict(list)
+    for relation_id, position in sentences.values_list("relation", "position"):
+        positions[relation_id].append(position)
+    for relation in relations:
+        relation.done_by = None
+    for relation in begun:
+        ballot = ballots[relation.id]
+        unread = [one for one in positions[relation.id] if one > relation.rejected_through]
+        relation.done_by = [user for user in ballot.voters if ballot.is_done(user, unread)] or None

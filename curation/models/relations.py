@@ -1,21 +1,31 @@
 """Pairs of proteins, and the evidence for them."""
 
-from typing import NamedTuple
+import random
+from typing import NamedTuple, TypedDict
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, Random
 
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
 from extraction.text.spans import Span
 from extraction.tiers import Claim
 
+CURATOR = "curator"  # the tier of evidence that a curator added
+
+
+def new_lot() -> float:
+    """A place in the random order in which the audit goes through relations or sentences."""
+    return random.random()
+
 
 class Status(models.TextChoices):
     OPEN = "open", "To review"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
+    DISPUTED = "disputed"
     UNSUPPORTED = "unsupported", "No support"
     WITHDRAWN = "withdrawn"  # no evidence is left; shown nowhere
 
@@ -29,18 +39,32 @@ class Relation(models.Model):
     a = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
     b = models.ForeignKey(Protein, models.PROTECT, related_name="+")
     is_sample = models.BooleanField(default=False)
+    lot = models.FloatField(default=new_lot, db_default=Random(), db_index=True)
     status = models.TextField(choices=Status, default=Status.OPEN)
     rank = models.BigIntegerField(default=0)
     papers = models.PositiveIntegerField(default=0)  # with asserted evidence that is not rejected
     sentences = models.PositiveIntegerField(default=0)
     # A verdict on the whole relation covers its evidence up to this position; later reopens it.
     rejected_through = models.BigIntegerField(default=0)
+    newest = models.BigIntegerField(default=0, db_default=0)  # position
+    negated = models.PositiveIntegerField(default=0, db_default=0)
+    hedged = models.PositiveIntegerField(default=0, db_default=0)
+    # Another sentence may have made the relation accepted all the same.
+    has_dispute = models.BooleanField(default=False, db_default=False)
+    # While it is open: the curators who have had their say, and now leave it to others.
+    done_by = ArrayField(models.IntegerField(), null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="pair_once", fields=["a", "b", "is_sample"])]
         indexes = [
             models.Index(
-                name="queue_order", fields=["status", "-rank", "id"], include=["is_sample"]
+                name="queue_order",
+                fields=["status", "-rank", "id"],
+                include=["is_sample", "done_by"],
+            ),
+            models.Index(name="disputes", fields=["-rank", "id"], condition=Q(has_dispute=True)),
+            models.Index(
+                name="left_to_others", fields=["-rank", "id"], condition=Q(done_by__isnull=False)
             ),
             models.Index(name="sample_relations", fields=["status"], condition=Q(is_sample=True)),
         ]
@@ -49,8 +73,27 @@ class Relation(models.Model):
 class Verdict(models.TextChoices):
     ACCEPTED = "accepted"
     REJECTED = "rejected"
+    UNSURE = "unsure"  # only ever of a vote
 
 
+class Pending(models.TextChoices):
+    """Why a sentence that has votes has no verdict."""
+
+    UNSURE = "unsure"
+    ACCEPTED_ONCE = "accepted once"
+    REJECTED_ONCE = "rejected once"
+    DISPUTED = "disputed"
+
+
+class Kind(TypedDict):
+    """Type and direction. An offset names the agent, as corrections can swap the sides."""
+
+    type: str
+    agent_start: int | None
+
+
+# What the pipeline offered as an interaction. Its precision is counted on these alone.
+PROPOSED = Q(is_active=True, claim=Claim.ASSERTED.value) & ~Q(tier=CURATOR)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 # What evidence stores once as a_… and once as b_….
@@ -94,7 +137,14 @@ class Evidence(models.Model):
     position = models.GeneratedField(
         expression=Coalesce("arrival", "id"), output_field=models.BigIntegerField(), db_persist=True
     )
-    verdict = models.TextField(choices=Verdict, default="")  # of the latest vote that stands
+    verdict = models.TextField(choices=Verdict, default="")
+    lot = models.FloatField(default=new_lot, db_default=Random())
+
+    # With `verdict`, what the votes come to; `actions.weighing` keeps it true.
+    pending = models.TextField(choices=Pending, default="", db_default="")
+    is_ruled = models.BooleanField(default=False, db_default=False)
+    blind_accepts = models.PositiveSmallIntegerField(null=True)  # of its first two blind votes
+    found_kind = models.JSONField(null=True)  # where a curator's Kind has replaced it
 
     # What a tier said. Extracting again may replace it, until someone votes.
     tier = models.TextField()
@@ -117,11 +167,26 @@ class Evidence(models.Model):
         indexes = [
             models.Index(name="evidence_by_a_spelling", fields=["a_spelling"]),
             models.Index(name="evidence_by_b_spelling", fields=["b_spelling"]),
+            models.Index(name="audit_order", fields=["lot"], condition=PROPOSED),
+            models.Index(name="pending_evidence", fields=["relation"], condition=~Q(pending="")),
+            models.Index(
+                name="negations", fields=["relation"], condition=Q(claim=Claim.NEGATED.value)
+            ),
         ]
 
     def side(self, letter: str) -> Side:
         stored = (getattr(self, f"{letter}_{field}") for field in Side._fields[1:-1])
         return Side._make((letter, *stored, getattr(self.relation, letter)))
+
+    @property
+    def kind(self) -> Kind:
+        starts = {"a": self.a_start, "b": self.b_start}
+        return Kind(type=self.type, agent_start=starts.get(self.agent))
+
+    @kind.setter
+    def kind(self, kind: Kind) -> None:
+        sides: dict[int | None, str] = {self.a_start: "a", self.b_start: "b"}
+        self.type, self.agent = kind["type"], sides.get(kind["agent_start"], "")
 
     @property
     def spans(self) -> tuple[Span, Span]:

@@ -2,9 +2,18 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
+from curation.models.papers import Abstract
 from curation.models.relations import Evidence, Relation, Verdict
+
+
+class Reason(models.TextChoices):
+    NO_INTERACTION = "no interaction"
+    WRONG_PROTEIN = "wrong protein"
+    NEGATED = "negated"
+    HEDGED = "hedged"
+    INDIRECT = "indirect"
 
 
 class VoteQuerySet(models.QuerySet["Vote"]):
@@ -27,19 +36,59 @@ class Vote(models.Model):
     through = models.BigIntegerField(default=0)  # see Relation.rejected_through
     verdict = models.TextField(choices=Verdict, default="")
     undoes = models.OneToOneField("self", models.RESTRICT, null=True, related_name="undone_by")
+    reason = models.TextField(choices=Reason, db_default="", default="")
+    note = models.TextField(db_default="", default="")
+    kind = models.JSONField(null=True)  # a corrected relations.Kind
+    is_blind = models.BooleanField(db_default=False, default=False)  # two votes were required
+    is_ruling = models.BooleanField(db_default=False, default=False)  # it ends a dispute
 
     objects = VoteQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(name="latest_vote_of_user", fields=["user", "-id"])]
+        indexes = [
+            models.Index(name="latest_vote_of_user", fields=["user", "-id"]),
+            models.Index(name="whole_votes", fields=["relation"], condition=Q(evidence=None)),
+        ]
 
 
-class Tally(models.Model):
-    """The verdicts on one relation's asserted sentences, for the evaluation page to add up."""
+class FullReading(models.Model):
+    """A curator's word that no interaction in an abstract is still missing."""
+
+    abstract = models.OneToOneField(Abstract, models.CASCADE, related_name="full_reading")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+
+class Facet(models.TextChoices):
+    """What the figures are broken down by."""
+
+    SIZE = "size"  # a relation's number of sentences, so each relation has exactly one
+    FINDER = "finder"
+    TIER = "tier"
+    TYPE = "type"
+    BLIND_ACCEPTS = "blind_accepts"
+
+
+class Figures(models.Model):
+    COUNTS = ("right", "wrong", "accepted", "rejected")
+
+    is_sample = models.BooleanField()
+    facet = models.TextField(choices=Facet)
+    name = models.TextField()
+    right = models.IntegerField(default=0)  # relations
+    wrong = models.IntegerField(default=0)
+    accepted = models.IntegerField(default=0)  # sentences
+    rejected = models.IntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Share(Figures):
+    """What one relation adds to the totals."""
 
     relation = models.ForeignKey(Relation, models.CASCADE, related_name="+")
-    is_sample = models.BooleanField()
-    finder = models.TextField()  # a rule or a tier; empty for all of them together
-    accepted = models.PositiveIntegerField()
-    rejected = models.PositiveIntegerField()
-    is_right = models.BooleanField(null=True)  # of the relation; null while it cannot be told
+
+
+class Total(Figures):
+    """To be summed: votes cast at the same moment each leave a row, so that none has to wait."""

@@ -1,11 +1,14 @@
 """Everything that the review screen shows of one sentence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curation.models.relations import Evidence, Side
+from curation.models.relations import Evidence, Pending, Side
+from curation.models.votes import Vote
 from curation.presentation.diagram import Diagram, diagram_of
 from curation.presentation.marks import Piece, marked
 from extraction import catalogue
+from extraction.evaluation.counts import Counts
 from extraction.rules.patterns import RULES
 from extraction.text.spans import Span
 
@@ -15,6 +18,13 @@ DESCRIPTIONS = {**catalogue.DESCRIPTIONS, **{rule.name: rule.description for rul
 @dataclass(frozen=True)
 class Card:
     evidence: Evidence
+    votes: Sequence[Vote] = ()  # that the reader may see
+    record: Counts | None = None  # of its rule or tier, with these curators
+
+    @property
+    def is_contested(self) -> bool:
+        """An administrator's vote on it is a ruling."""
+        return self.evidence.is_ruled or self.evidence.pending == Pending.DISPUTED
 
     @property
     def pieces(self) -> list[Piece]:

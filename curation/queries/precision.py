@@ -1,37 +1,55 @@
 """Precision according to the votes. What nobody has judged is never counted as wrong."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Sum
 
 from curation.models.relations import Relation, Status
-from curation.models.votes import Tally
+from curation.models.votes import Facet, Total
+from curation.queries.imports import has_real_work, has_samples
 from extraction.evaluation.counts import Counts
+
+LARGEST_SIZE = 5  # relations with more sentences are counted with these
+Totals = dict[str, dict[str, "Precision"]]
 
 
 class Precision(NamedTuple):
     relations: Counts = Counts()
     sentences: Counts = Counts()
 
+    @classmethod
+    def of(
+        cls, right: int = 0, wrong: int = 0, accepted: int = 0, rejected: int = 0
+    ) -> "Precision":
+        return cls(Counts(right, wrong), Counts(accepted, rejected))
 
-def precision_by_finder(*, samples: bool) -> dict[str, Precision]:
-    """Keyed by rule or tier; "" holds the total."""
-    rows = (
-        Tally.objects.filter(is_sample=samples)
-        .values("finder")
-        .annotate(
-            right=Count("finder", filter=Q(is_right=True)),
-            wrong=Count("finder", filter=Q(is_right=False)),
-            right_sentences=Sum("accepted"),
-            wrong_sentences=Sum("rejected"),
-        )
-    )
+
+def are_samples_shown() -> bool:
+    """Figures are of real work or, until there is any, of the samples."""
+    return has_samples() and not has_real_work()
+
+
+def vote_totals(*, samples: bool) -> Totals:
+    """By facet and name."""
+    rows = Total.objects.filter(is_sample=samples).values_list("facet", "name")
+    totals: Totals = defaultdict(dict)
+    sums = {f"all_{count}": Sum(count) for count in Total.COUNTS}
+    for facet, name, *counts in rows.annotate(**sums).order_by("facet", "name"):
+        if any(counts):
+            totals[facet][name] = Precision.of(*counts)
+    return totals
+
+
+def by_minimum(totals: Totals) -> dict[int, Precision]:
+    """Over the relations with at least so many proposed sentences; at 1, over all of them."""
+    sizes = [
+        (int(size), (relations.right, relations.wrong, sentences.right, sentences.wrong))
+        for size, (relations, sentences) in totals[Facet.SIZE].items()
+    ]
     return {
-        row["finder"]: Precision(
-            Counts(row["right"], row["wrong"]),
-            Counts(row["right_sentences"], row["wrong_sentences"]),
-        )
-        for row in rows
+        least: Precision.of(*map(sum, zip(*(c for n, c in sizes if n >= least), strict=True)))
+        for least in range(1, LARGEST_SIZE + 1)
     }
 
 

@@ -1,19 +1,25 @@
 """The review queue: relations by rank, paged by cursor so that depth costs nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
-from urllib.parse import urlencode
 
-from django.db.models import BooleanField, Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 
 from curation.models.relations import Relation, Status
-from curation.queries.proteins import proteins_matching
+from curation.queries.filters import Filters
 
 PAGE_SIZE = 40
 MOST_COUNTED = 9999
-TABS = (Status.OPEN, Status.ACCEPTED, Status.REJECTED, Status.UNSUPPORTED)
+WAITING = "waiting"  # open, but the reader has had their say
+TABS = {
+    Status.OPEN.value: Status.OPEN.label,
+    WAITING: "Left to others",
+    **{
+        status.value: status.label
+        for status in (Status.DISPUTED, Status.ACCEPTED, Status.REJECTED, Status.UNSUPPORTED)
+    },
+}
 
 
 class Cursor(NamedTuple):
@@ -24,36 +30,43 @@ class Cursor(NamedTuple):
     def at(cls, relation: Relation) -> "Cursor":
         return cls(relation.rank, relation.id)
 
+    @classmethod
+    def parse(cls, text: str) -> "Cursor | None":
+        numbers = text.split(".")
+        is_cursor = len(numbers) == 2 and all(n.isdecimal() and len(n) < 18 for n in numbers)
+        return cls(*map(int, numbers)) if is_cursor else None
+
+    def __str__(self) -> str:
+        return f"{self.rank}.{self.id}"
+
+
+def left_by(reader: int) -> Q:
+    return Q(done_by__contains=[reader], done_by__isnull=False)
+
 
 @dataclass(frozen=True)
 class Queue:
-    """One tab under one search, from `start` on. All of it lives in the URL."""
+    """One reader's tab under some filters, from `start` on. All but the reader is in the URL."""
 
+    reader: int
     status: str = Status.OPEN
-    search: str = ""
+    filters: Filters = field(default_factory=Filters)
     start: Cursor | None = None
-    proteins: tuple[int, ...] = ()  # that the search means
 
     @classmethod
-    def from_query(cls, query: QueryDict) -> "Queue":
+    def from_query(cls, query: QueryDict, reader: int) -> "Queue":
         status = query.get("status", "")
-        numbers = query.get("from", "").split(".")
-        is_cursor = len(numbers) == 2 and all(n.isdecimal() and len(n) < 18 for n in numbers)
-        search = query.get("q", "").replace("\0", "").strip()[:100]
         return cls(
+            reader=reader,
             status=status if status in TABS else Status.OPEN,
-            search=search,
-            start=Cursor(*map(int, numbers)) if is_cursor else None,
-            proteins=tuple(proteins_matching(search).values_list("id", flat=True))
-            if search
-            else (),
+            filters=Filters.from_query(query),
+            start=Cursor.parse(query.get("from", "")),
         )
 
     @property
     def query(self) -> str:
-        start = f"{self.start.rank}.{self.start.id}" if self.start else ""
-        parts = {"status": self.status, "q": self.search, "from": start}
-        return urlencode({name: value for name, value in parts.items() if value})
+        parts = (f"status={self.status}", self.filters.query, self.start and f"from={self.start}")
+        return "&".join(filter(None, parts))
 
     def starting_at(self, relation: Relation) -> "Queue":
         return replace(self, start=Cursor.at(relation))
@@ -61,13 +74,23 @@ class Queue:
     def tab(self, status: str) -> "Queue":
         return replace(self, status=status, start=None)
 
-    def count(self) -> int:
-        """Stops just past MOST_COUNTED."""
-        return self._relations.values("id")[: MOST_COUNTED + 1].count()
+    def tabs_of(self, relation: Relation) -> list[str]:
+        """Whatever the filters. The first is where it mainly belongs."""
+        own = WAITING if self.reader in (relation.done_by or ()) else relation.status
+        return [own, Status.DISPUTED] if relation.has_dispute else [own]
+
+    def counts(self) -> dict[str, int]:
+        """Of each tab. Counting may stop just past MOST_COUNTED."""
+        if self.filters.search:  # few enough to be counted in one pass
+            counts = {tab: Count("id", filter=self._condition(tab)) for tab in TABS}
+            return self.filters.narrow(Relation.objects.all()).aggregate(**counts)
+        return {
+            tab: self.tab(tab)._relations.values("id")[: MOST_COUNTED + 1].count() for tab in TABS
+        }
 
     def page(self) -> list[Relation]:
         """One more than a page, if there is more."""
-        return list(self._from(self.start).select_related("a", "b")[: PAGE_SIZE + 1])
+        return list(self._from(self.start)[: PAGE_SIZE + 1].prefetch_related("a", "b"))
 
     def previous_page(self) -> list[Relation]:
         if not self.start:
@@ -76,13 +99,17 @@ class Queue:
         earlier = self._relations.filter(Q(rank__gt=rank) | Q(id__lt=id_), rank__gte=rank)
         return list(earlier.order_by("rank", "-id")[:PAGE_SIZE])[::-1]
 
-    def after(self, relation: Relation) -> Relation | None:
-        """The next relation to show; at the end, the first of those that were skipped."""
-        following = self._from(Cursor.at(relation)).exclude(id=relation.id).first()
-        return following or self._from(None).exclude(id=relation.id).first()
+    def after(self, place: Cursor, most: int) -> list[Relation]:
+        """The next relations to show; at the end, those that were skipped."""
+        following = list(self._from(place).exclude(id=place.id)[:most])
+        if len(following) < most:
+            following += self._from(None).exclude(id=place.id)[: most - len(following)]
+        return following
 
     def holds(self, relation: Relation) -> bool:
-        return self._relations.filter(id=relation.id).exists()
+        if self.status not in self.tabs_of(relation):
+            return False
+        return not self.filters or self._relations.filter(id=relation.id).exists()
 
     def _from(self, cursor: Cursor | None) -> QuerySet[Relation]:
         ordered = self._relations.order_by("-rank", "id")
@@ -91,12 +118,14 @@ class Queue:
         # With the bound on rank outside the OR, the index is entered at the cursor.
         return ordered.filter(Q(rank__lt=cursor.rank) | Q(id__gte=cursor.id), rank__lte=cursor.rank)
 
+    def _condition(self, tab: str) -> Q:
+        special: dict[str, Q] = {
+            Status.OPEN: Q(status=Status.OPEN) & ~left_by(self.reader),
+            WAITING: left_by(self.reader),
+            Status.DISPUTED: Q(has_dispute=True),
+        }
+        return special.get(tab, Q(status=tab))
+
     @property
     def _relations(self) -> QuerySet[Relation]:
-        relations = Relation.objects.filter(status=self.status)
-        if not self.search:
-            return relations
-        # One array, because Django takes longer over a thousand parameters than the query does.
-        ids = "{" + ",".join(map(str, self.proteins)) + "}"
-        either = RawSQL("a_id = ANY(%s) OR b_id = ANY(%s)", [ids, ids], BooleanField())
-        return relations.filter(either)
+        return self.filters.narrow(Relation.objects.filter(self._condition(self.status)))

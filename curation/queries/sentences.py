@@ -1,36 +1,54 @@
 """A relation's sentences, in the order in which they are worth reading."""
 
-from typing import Any
-
-from django.db.models import Case, Count, Max, Q, When
+from django.contrib.auth.models import User
+from django.db.models import Case, Q, QuerySet, When
 
 from curation.models.papers import Paper
-from curation.models.relations import Evidence, Relation, Verdict
+from curation.models.relations import Evidence, Pending, Relation, Verdict
+from curation.models.votes import Vote
 from extraction.tiers import Claim
 
 PAGE_SIZE = 8
-_READING_ORDER = Case(
-    When(verdict=Verdict.ACCEPTED, then=0),
-    When(verdict=Verdict.REJECTED, then=3),
-    When(paper__in=Paper.objects.filter(is_retracted=True), then=2),
-    When(claim=Claim.ASSERTED, then=1),
-    default=2,
-)
 
 
-def sentences_of(relation: Relation, skip: int = 0) -> list[Evidence]:
+def sentences_of(relation: Relation, reader: User, skip: int = 0, first: int = 0) -> list[Evidence]:
+    """`first` is a sentence that is to lead whatever its state."""
+    pending = _active(relation).exclude(pending="")
+    voted_on = Vote.objects.standing().filter(user=reader, evidence__in=pending)
+    by_state = Case(
+        When(id=first, then=0),
+        When(pending=Pending.DISPUTED, then=1),
+        When(verdict=Verdict.ACCEPTED, then=2),
+        When(verdict=Verdict.REJECTED, then=7),
+        When(id__in=list(voted_on.values_list("evidence", flat=True)), then=6),
+        # So that both curators judge the same sentence.
+        When(pending__in=(Pending.ACCEPTED_ONCE, Pending.REJECTED_ONCE), then=3),
+        When(Q(claim=Claim.ASSERTED) & ~Q(paper__in=_retracted()), then=4),
+        default=5,
+    )
     # Where new evidence has reopened a rejected relation, the new evidence leads.
     was_covered = Case(When(position__lte=relation.rejected_through, then=1), default=0)
-    order = (_READING_ORDER, was_covered, "-score", "id")
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
-    ids = relation.evidence.filter(is_active=True).order_by(*order).values("id")
-    shown = relation.evidence.filter(id__in=ids[skip : skip + PAGE_SIZE])
-    return list(shown.select_related("abstract", "paper").order_by(*order))
+    ordered = _active(relation).order_by(by_state, was_covered, "-score", "id")
+    ids = list(ordered.values_list("id", flat=True)[skip : skip + PAGE_SIZE])
+    shown = Evidence.objects.filter(id__in=ids).select_related("abstract", "paper")
+    sentences = sorted(shown, key=lambda sentence: ids.index(sentence.id))
+    for sentence in sentences:
+        sentence.relation = relation
+    return sentences
 
 
-def sentence_totals(relation: Relation) -> dict[str, Any]:
-    return relation.evidence.filter(is_active=True).aggregate(
-        newest=Max("position"),
-        negated=Count("id", filter=Q(claim=Claim.NEGATED)),
-        hedged=Count("id", filter=Q(claim=Claim.HEDGED)),
-    )
+def first_denial(relation: Relation) -> Evidence | None:
+    """A negated sentence that nobody has overruled."""
+    if not relation.negated:
+        return None
+    denials = _active(relation).filter(claim=Claim.NEGATED).exclude(verdict=Verdict.ACCEPTED)
+    return denials.exclude(paper__in=_retracted()).select_related("abstract", "paper").first()
+
+
+def _active(relation: Relation) -> QuerySet[Evidence]:
+    return relation.evidence.filter(is_active=True)
+
+
+def _retracted() -> QuerySet[Paper]:
+    return Paper.objects.filter(is_retracted=True)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from curation.views import review, votes
+from curation.views import abstracts, moving, review, votes
 
 urlpatterns = [
     path("", review.review, name="review"),
@@ -11,4 +11,12 @@ urlpatterns = [
     path("evidence/<int:evidence_id>/abstract/", review.abstract, name="abstract"),
     path("evidence/<int:evidence_id>/graph/", review.whole_graph, name="graph"),
     path("votes/<int:vote_id>/undo/", votes.undo, name="undo"),
+    path("relations/<int:relation_id>/history/", review.history, name="history"),
+    path("evidence/<int:evidence_id>/extras/", votes.extras, name="extras"),
+    path("audit/", moving.start_audit, name="audit"),
+    path("abstracts/", abstracts.find, name="find-abstract"),
+    path("abstracts/meanings/", abstracts.meanings, name="meanings"),
+    path("abstracts/<int:abstract_id>/", abstracts.page, name="abstract-page"),
+    path("abstracts/<int:abstract_id>/add/<int:start>/", abstracts.add, name="add-interaction"),
+    path("abstracts/<int:abstract_id>/read/", abstracts.mark, name="mark-read"),
 ]

@@ -9,9 +9,9 @@ from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Side
 from curation.queries.corrections import reach_of
 from curation.queries.proteins import current_lexicon
-from curation.queries.queue import Queue
-from curation.views.requests import curator, typed, wants_fragment, whole_number
-from curation.views.votes import show
+from curation.queries.queue import Cursor, Queue
+from curation.views.moving import move_past, queue_of, show
+from curation.views.requests import curator, refusal, typed, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.proteins.identity import Protein, unidentified
 from extraction.proteins.search import search_lexicon
@@ -24,7 +24,7 @@ def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
     # By its place in the text, which stays the same when regrouping swaps the sides.
     sides = sorted(map(evidence.side, "ab"), key=lambda side: side.start)
     side = sides[values.get("name") == "second"]
-    queue = Queue.from_query(request.GET)
+    queue = queue_of(request)
     if request.method == "POST":
         return _correct(request, evidence, side, queue)
     lexicon, search = current_lexicon(), typed(values, "search") or side.name
@@ -49,7 +49,7 @@ def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
 def undo_correction(request: HttpRequest, correction_id: int) -> HttpResponse:
     correcting.undo_correction(curator(request), get_object_or_404(Correction, id=correction_id))
     if wants_fragment(request):
-        return show(None, Queue.from_query(request.GET))
+        return show(None, queue_of(request))
     return redirect("names")
 
 
@@ -57,11 +57,14 @@ def _correct(request: HttpRequest, evidence: Evidence, side: Side, queue: Queue)
     try:
         protein = _chosen(request, side)
     except UserError as error:
-        return HttpResponse(str(error), "text/plain", 400)
+        return refusal(error)
     before, everywhere = evidence.relation, request.POST.get("scope") == "everywhere"
     correcting.correct(curator(request), evidence, side.letter, protein, everywhere=everywhere)
     evidence.refresh_from_db()
-    return show(evidence.relation if evidence.is_active else queue.after(before), queue)
+    if evidence.is_active:
+        return show(evidence.relation, queue, f"&sentence={evidence.id}")
+    before.refresh_from_db()
+    return show(before, queue) if queue.holds(before) else move_past(request, Cursor.at(before))
 
 
 def _chosen(request: HttpRequest, side: Side) -> Protein | None:

@@ -1,27 +1,56 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from curation.exports.corpus import votes_as_corpus
 from curation.models.relations import Status
+from curation.models.votes import Facet
 from curation.presentation.cards import DESCRIPTIONS
-from curation.queries.imports import has_real_work, has_samples
-from curation.queries.precision import Precision, count_relations, precision_by_finder
+from curation.presentation.chart import chart_of
+from curation.queries import audit
+from curation.queries.agreement import Agreement
+from curation.queries.precision import are_samples_shown, by_minimum, count_relations, vote_totals
+from curation.queries.recall import recall
 from extraction.rules.patterns import RULES
+
+_RULES = {rule.name for rule in RULES}
 
 
 @require_safe
 def evaluation(request: HttpRequest) -> HttpResponse:
-    """Of real work or, until there is any, of the samples."""
-    samples = has_samples() and not has_real_work()
-    by_finder = precision_by_finder(samples=samples)
-    overall = by_finder.pop("", Precision())
+    samples = are_samples_shown()
+    totals = vote_totals(samples=samples)
+    minimums = by_minimum(totals)
+    breakdowns = {
+        "rule": {name: one for name, one in totals[Facet.FINDER].items() if name in _RULES},
+        "tier": totals[Facet.TIER],
+        "type": totals[Facet.TYPE],
+    }
     context = {
         "samples": samples,
-        "overall": overall,
+        "relation_audit": audit.relation_sample(samples=samples),
+        "sentence_audit": audit.sentence_sample(samples=samples),
+        "one_in": audit.ONE_IN,
+        "overall": minimums[1],
         "open": count_relations(Status.OPEN, samples=samples),
-        "rows": [
-            (finder, DESCRIPTIONS.get(finder, ""), by_finder.get(finder, Precision()))
-            for finder in sorted({*(rule.name for rule in RULES), *by_finder})
-        ],
+        "minimums": [(minimum, "", precision) for minimum, precision in minimums.items()],
+        "chart": chart_of(minimums),
+        "breakdowns": {
+            by: [(name or "none", DESCRIPTIONS.get(name, ""), one) for name, one in rows.items()]
+            for by, rows in breakdowns.items()
+        },
+        "recall": recall(samples=samples),
+        "agreement": Agreement.from_totals(totals),
     }
     return render(request, "evaluation/page.html", context)
+
+
+@require_safe
+def corpus(request: HttpRequest) -> StreamingHttpResponse:
+    samples = are_samples_shown()
+    name = "sample-votes.xml" if samples else "votes.xml"
+    return StreamingHttpResponse(
+        votes_as_corpus(samples=samples),
+        content_type="application/xml",
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+    )

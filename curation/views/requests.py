@@ -1,9 +1,9 @@
-"""Reading requests."""
+"""Reading requests, and turning them down."""
 
 from typing import cast
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 
 def curator(request: HttpRequest) -> User:
@@ -23,3 +23,8 @@ def whole_number(values: QueryDict, name: str) -> int:
 
 def typed(values: QueryDict, name: str) -> str:
     return values.get(name, "").replace("\0", "").strip()[:100]
+
+
+def refusal(reason: object, status: int = 400) -> HttpResponse:
+    """The page shows plain text as the reason why something was not saved."""
+    return HttpResponse(str(reason), "text/plain; charset=utf-8", status)

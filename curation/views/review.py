@@ -7,18 +7,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
+from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
 from curation.models.relations import Evidence, Relation, Status
-from curation.models.votes import Vote
+from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
 from curation.queries.corrections import corrections
+from curation.queries.history import MOST_LISTED, history_of, latest_votes
 from curation.queries.imports import has_samples
+from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
-from curation.queries.queue import MOST_COUNTED, PAGE_SIZE, TABS, Queue
-from curation.queries.sentences import sentence_totals, sentences_of
+from curation.queries.queue import MOST_COUNTED, PAGE_SIZE, TABS, WAITING, Queue
+from curation.queries.sentences import first_denial, sentences_of
+from curation.queries.teams import colleagues_at
+from curation.roles import Role, role_of
+from curation.views.moving import SENTENCE, audit_of, queue_of
 from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.text.spans import Span
 
@@ -27,23 +33,32 @@ _SHOWN_RELATIONS = Relation.objects.exclude(status=Status.WITHDRAWN).select_rela
 
 @require_safe
 def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse:
-    queue = Queue.from_query(request.GET)
+    user, queue, audit = curator(request), queue_of(request), audit_of(request)
     relation = get_object_or_404(_SHOWN_RELATIONS, id=relation_id) if relation_id else None
-    if relation and relation.status != queue.status:
-        queue = queue.tab(relation.status)
+    if relation and not audit and queue.status not in queue.tabs_of(relation):
+        queue = queue.tab(queue.tabs_of(relation)[0])
     page = queue.page()
-    if relation and relation not in page[:PAGE_SIZE] and queue.holds(relation):
+    if relation and not audit and relation not in page[:PAGE_SIZE] and queue.holds(relation):
         queue = queue.starting_at(relation)
         page = queue.page()
+    can_vote = role_of(user) >= Role.CURATOR
+    if can_vote and (relation or page):
+        relation = hand_out(user, [relation] if relation else page[:PAGE_SIZE])
     relation = relation or next(iter(page), None)
     context = {
-        **_queue_context(queue, page, relation),
-        **_last_action(curator(request)),
+        **_queue_context(queue, page, relation, colleagues_at(user)),
+        **(_last_action(user) if can_vote else {}),
         "has_samples": has_samples(),
+        "can_vote": can_vote,
+        "reasons": Reason.values,
     }
     if relation:
-        context |= {**_sentences_context(relation, 0), "totals": sentence_totals(relation)}
+        context |= _sentences_context(request, relation, queue)
         context["orthologous"] = orthologous_relations(relation)
+        is_undecided = relation.status in (Status.OPEN, Status.UNSUPPORTED) or (
+            relation.status == Status.DISPUTED and user.is_superuser
+        )
+        context["can_reject"] = can_vote and is_undecided and not context["is_one_sentence"]
     else:
         context |= {"has_imports": Import.objects.exists(), "is_working": is_work_waiting()}
     template = "review/workbench.html" if wants_fragment(request) else "review/page.html"
@@ -53,10 +68,15 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
 @require_safe
 def more_sentences(request: HttpRequest, relation_id: int) -> HttpResponse:
     relation = get_object_or_404(_SHOWN_RELATIONS, id=relation_id)
-    context = _sentences_context(relation, whole_number(request.GET, "skip"))
-    return render(
-        request, "review/sentences.html", {**context, "queue": Queue.from_query(request.GET)}
-    )
+    context = _sentences_context(request, relation, queue_of(request))
+    return render(request, "review/sentences.html", context)
+
+
+@require_safe
+def history(request: HttpRequest, relation_id: int) -> HttpResponse:
+    relation = get_object_or_404(Relation, id=relation_id)
+    context = {"votes": history_of(relation, curator(request)), "most": MOST_LISTED}
+    return render(request, "review/history.html", context)
 
 
 @require_safe
@@ -65,7 +85,7 @@ def abstract(request: HttpRequest, evidence_id: int) -> HttpResponse:
     record = evidence.abstract.record
     title, body = Span(0, len(record.title)), Span(len(record.title) + 1, len(record.text))
     context = {"title": list(marked(evidence, title)), "body": list(marked(evidence, body))}
-    return render(request, "review/abstract.html", context)
+    return render(request, "review/abstract.html", {**context, "evidence": evidence})
 
 
 @require_safe
@@ -85,28 +105,50 @@ def _last_action(user: User) -> dict[str, Any]:
     return {"last_vote": vote}
 
 
-def _queue_context(queue: Queue, page: list[Relation], current: Relation | None) -> dict[str, Any]:
-    earlier = queue.previous_page()
+def _queue_context(
+    queue: Queue, page: list[Relation], current: Relation | None, taken: dict[int, str]
+) -> dict[str, Any]:
+    earlier, counts = queue.previous_page(), queue.counts()
     around = [*earlier[-1:], *page]
     position = around.index(current) if current in around else None
+    ahead = around[position + 1 :] if position is not None else []
     return {
         "queue": queue,
-        "tabs": [(tab, queue.tab(tab), queue.tab(tab).count()) for tab in TABS],
+        "tabs": [
+            (label, queue.tab(tab), counts[tab])
+            for tab, label in TABS.items()
+            if counts[tab] or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
+        ],
         "most_counted": MOST_COUNTED,
-        "relations": page[:PAGE_SIZE],
+        "relations": [(one, taken.get(one.id)) for one in page[:PAGE_SIZE]],
+        "colleague": current and taken.get(current.id),
         "earlier": queue.starting_at(earlier[0]) if earlier else None,
         "later": queue.starting_at(page[-1]) if len(page) > PAGE_SIZE else None,
         "previous": around[position - 1] if position else None,
-        "following": next(iter(around[position + 1 :]), None) if position is not None else None,
+        "following": min(ahead, key=lambda one: one.id in taken, default=None),
     }
 
 
-def _sentences_context(relation: Relation, skip: int) -> dict[str, Any]:
-    cards = [Card(evidence) for evidence in sentences_of(relation, skip)]
-    shown = skip + len(cards)
+def _sentences_context(request: HttpRequest, relation: Relation, queue: Queue) -> dict[str, Any]:
+    user, audit = curator(request), audit_of(request)
+    skip, first = whole_number(request.GET, "skip"), whole_number(request.GET, "sentence")
+    is_one_sentence = audit and audit.level == SENTENCE
+    sentences = sentences_of(relation, user, skip, first)[: 1 if is_one_sentence else None]
+    votes = latest_votes(sentences, user)
+    records = vote_totals(samples=relation.is_sample)[Facet.FINDER]
+    shown = skip + len(sentences)
     return {
         "relation": relation,
-        "cards": cards,
+        "cards": [
+            Card(one, votes[one.id], records.get(one.finder, Precision()).sentences)
+            for one in sentences
+        ],
+        "denial": first_denial(relation),
         "shown": shown,
-        "unshown": relation.sentences - shown,
+        "unshown": 0 if is_one_sentence else relation.sentences - shown,
+        "first": first,
+        "is_one_sentence": is_one_sentence,
+        "audit": audit,
+        "query": queue.query + (audit.query if audit else ""),
+        "can_vote": role_of(user) >= Role.CURATOR,
     }

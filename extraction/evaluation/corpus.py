@@ -13,6 +13,9 @@ from extraction.errors import UserError
 from extraction.text.spans import Span
 from extraction.tiers import Pair, Passage
 
+# Set to "true" on a <sentence> whose other pairs nobody has judged, so that they are no negatives.
+ONLY_LISTED_PAIRS = "onlyListedPairs"
+
 
 class Instance(NamedTuple):
     """Two gold mentions in one sentence."""
@@ -35,10 +38,12 @@ class Sentence(NamedTuple):
     text: str
     entities: list[Entity]
     interactions: set[frozenset[str]]  # by the entities' ids
+    judged: set[frozenset[str]] | None = None  # None if every pair is
 
 
 def read_corpora(paths: Sequence[Path]) -> list[Instance]:
-    instances = [one for sentence in read_sentences(paths) for one in _instances(sentence)]
+    sentences = (sentence for path in paths for sentence in _read(path))
+    instances = [one for sentence in sentences for one in _instances(sentence)]
     repeats = Counter(frozenset(instance.ids) for instance in instances)
     if repeated := next((ids for ids, count in repeats.items() if count > 1), None):
         raise UserError(f"The entity {min(repeated)} occurs twice. Is a corpus given twice?")
@@ -46,7 +51,11 @@ def read_corpora(paths: Sequence[Path]) -> list[Instance]:
 
 
 def read_sentences(paths: Sequence[Path]) -> list[Sentence]:
-    return [sentence for path in paths for sentence in _read(path)]
+    """For scoring from raw text, where any pair that is not listed counts as a negative."""
+    sentences = [sentence for path in paths for sentence in _read(path)]
+    if any(sentence.judged is not None for sentence in sentences):
+        raise UserError("Only some pairs of this corpus were judged, so it needs gold mentions.")
+    return sentences
 
 
 def _read(path: Path) -> list[Sentence]:
@@ -82,25 +91,29 @@ def _sentence(sentence: etree._Element, document: str) -> Sentence:
         Entity(_attribute(entity, "id"), _attribute(entity, "text"), _span(entity, text))
         for entity in sentence.iter("entity")
     ]
-    ids, gold = {entity.id for entity in entities}, set()
+    ids, gold, listed = {entity.id for entity in entities}, set(), set()
     for link in sentence.iter("interaction", "pair"):
         ends = frozenset((_attribute(link, "e1"), _attribute(link, "e2")))
         if not ends <= ids:
             raise UserError(
                 f"line {link.sourceline}: {min(ends - ids)} is not an entity of its sentence."
             )
+        listed.add(ends)
         # The corpora's first release lists every pair, and says which of them interact.
         if link.tag == "interaction" or link.get("interaction", "").lower() == "true":
             gold.add(ends)
-    return Sentence(document, text, entities, gold)
+    judged = listed if sentence.get(ONLY_LISTED_PAIRS) == "true" else None
+    return Sentence(document, text, entities, gold, judged)
 
 
 def _instances(sentence: Sentence) -> Iterator[Instance]:
-    document, text, entities, interactions = sentence
+    document, text, entities, interactions, judged = sentence
     spans = {number: entity.span for number, entity in enumerate(entities)}
     passage = Passage(text, Span(0, len(text)), spans)
     for a, b in combinations(sorted(spans, key=spans.__getitem__), 2):
         ids = entities[a].id, entities[b].id
+        if judged is not None and frozenset(ids) not in judged:
+            continue
         names = frozenset((entities[a].name, entities[b].name))
         yield Instance(Pair(passage, a, b), document, ids, names, frozenset(ids) in interactions)
 

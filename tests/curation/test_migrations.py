@@ -2,9 +2,10 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from curation.actions.voting import undo
-from curation.models.relations import Evidence, Status
+from curation.actions.voting import undo, vote_on_evidence
+from curation.models.relations import Evidence, Status, Verdict
 from curation.models.votes import Vote
+from curation.queries.precision import vote_totals
 
 FIRST_RELEASE = """
 INSERT INTO curation_import VALUES (1, 'old.txt', now(), false, true, '', '{"imported": 1}', NULL);
@@ -41,4 +42,8 @@ def test_the_first_releases_data_opens_with_its_votes(signed_in, user):
     assert (evidence.a_found.organism, evidence.b_found.organism) == ("", "human")
     assert "IκBα" in signed_in.get("/relations/1/").text
     assert "NFKBIA" in signed_in.get("/export/interactions.csv").getvalue().decode()
+    migrated = vote_totals(samples=False)
     assert undo(user, Vote.objects.get()).status == Status.OPEN
+    assert vote_totals(samples=False) == {}
+    vote_on_evidence(user, evidence, Verdict.ACCEPTED)
+    assert vote_totals(samples=False) == migrated != {}

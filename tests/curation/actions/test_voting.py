@@ -11,7 +11,7 @@ from curation.models.imports import Import
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Verdict
 from curation.models.votes import Vote
-from curation.queries.precision import Precision, precision_by_finder
+from curation.queries.precision import Precision, by_minimum, vote_totals
 from extraction.errors import UserError
 from extraction.evaluation.counts import Counts
 
@@ -31,6 +31,12 @@ def sentences(imported, relation):
 
 def status():
     return Relation.objects.get().status
+
+
+def precision_by_finder(*, samples):
+    """With "" for all together."""
+    totals = vote_totals(samples=samples)
+    return totals and {"": by_minimum(totals)[1], **totals["finder"]}
 
 
 def undo_last(user):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from curation.actions.accounts import setup_token
 from curation.urls import urlpatterns
 
-PUBLIC = {"sign-in", "setup", "health"}
+PUBLIC = {"sign-in", "setup", "join", "health"}
 # The API checks its own tokens.
 GUARDED = [
     route

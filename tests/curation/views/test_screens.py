@@ -65,12 +65,13 @@ def test_a_long_sentence_is_cropped_to_its_match(imported):
     assert all(one.left + one.width < other.left for one, other in pairwise(whole.words))
 
 
-def test_voting_walks_the_whole_queue_once_in_order(signed_in, imported):
+def test_voting_walks_the_whole_queue_once_in_order(signed_in, imported, monkeypatch):
+    monkeypatch.setattr("curation.views.moving.ONE_IN", 1000)
     imported(*(f"{a} binds {b}." for a, b in combinations(SYMBOLS, 2)), "SOS1 binds GRB2.")
     page, seen = signed_in.get("/"), []
     first_page = queue(page)
     while buttons := html.fromstring(page.text).xpath("//button[@value='rejected']/@hx-post"):
-        seen.append(set(texts(page, "//h1/mark")))
+        seen.append(set(texts(page, "//h1//mark")))
         page = signed_in.post(buttons[0], {"verdict": "rejected"}, follow=True)
     assert seen[:41] == [first_page[0], *first_page]
     assert len({frozenset(pair) for pair in seen}) == len(seen) - 1 == 45
@@ -95,7 +96,16 @@ def test_more_data_takes_no_more_queries(signed_in, imported, url):
     assert counts[0] == counts[1]
 
 
-@pytest.mark.parametrize("query", ["status=x", "from=1.x", "from=" + "9" * 30 + ".1", "q=%00%25"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        "audit=sentence&sentence=99&resume=x",
+        "status=x",
+        "from=1.x",
+        "from=" + "9" * 30 + ".1",
+        "q=%00%25",
+    ],
+)
 def test_a_mangled_address_still_gives_a_page(signed_in, imported, query):
     imported("GRB2 binds SOS1.")
     assert signed_in.get(f"/?{query}").status_code == 200

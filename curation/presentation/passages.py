@@ -1,0 +1,36 @@
+"""An abstract as its sentences, each with the pairs that were found or added in it."""
+
+from typing import NamedTuple
+
+from curation.models.papers import Abstract
+from curation.models.relations import Evidence
+from extraction.text.sentences import split_sentences
+from extraction.text.spans import Span
+from extraction.text.spelling import plain_separators
+
+
+class Passage(NamedTuple):
+    span: Span
+    text: str
+    pairs: list[Evidence]
+
+
+def sentence_spans(abstract: Abstract) -> list[Span]:
+    text, title_end = plain_separators(abstract.record.text), len(abstract.title)
+    parts = Span(0, title_end), Span(title_end, len(text))
+    return [sentence for part in parts for sentence in split_sentences(text, part)]
+
+
+def passages_of(abstract: Abstract, evidence: list[Evidence]) -> list[Passage]:
+    """Evidence with a vote stays in the revision in which it was found, so its text must match."""
+    text = abstract.record.text
+
+    def is_in(span: Span, row: Evidence) -> bool:
+        if row.abstract_id == abstract.id:
+            return span.start <= row.sentence_start < span.end
+        return row.sentence == span.of(text)
+
+    return [
+        Passage(span, span.of(text), [row for row in evidence if is_in(span, row)])
+        for span in sentence_spans(abstract)
+    ]

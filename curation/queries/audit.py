@@ -1,0 +1,64 @@
+"""The random audit. Relations and sentences are audited in the order of their random lots.
+
+The sample is all that comes before the first one that nobody has looked at. It is therefore a
+simple random sample of what is stored now, however the imports and the queue have gone.
+"""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from curation.models.relations import PROPOSED, Evidence, Pending, Relation, Status, Verdict
+from curation.models.votes import Vote
+from curation.queries.queue import left_by
+from extraction.evaluation.counts import Counts
+
+ONE_IN = 10  # an audit item follows every so many finished relations
+
+
+class Sample(NamedTuple):
+    counts: Counts
+    undecided: int  # unsure, disputed or waiting for a second vote
+
+
+def relations_to_audit(reader: int, most: int, *, samples: bool) -> list[Relation]:
+    return list(_relations(samples).filter(~left_by(reader), status=Status.OPEN)[:most])
+
+
+def sentences_to_audit(reader: int, most: int, *, samples: bool) -> list[Evidence]:
+    own = Exists(Vote.objects.standing().filter(evidence=OuterRef("id"), user=reader))
+    unjudged = _sentences(samples).filter(~own, verdict="").exclude(pending=Pending.DISPUTED)
+    return list(unjudged.select_related("relation").defer("graph")[:most])
+
+
+def relation_sample(*, samples: bool) -> Sample:
+    relations = _relations(samples)
+    unseen = relations.filter(status=Status.OPEN, done_by=None)
+    proposed = Exists(Evidence.objects.filter(PROPOSED, relation=OuterRef("id")))
+    drawn = relations.filter(proposed, lot__lt=_first_lot(unseen))
+    return _counted(drawn.exclude(status=Status.UNSUPPORTED), "status")
+
+
+def sentence_sample(*, samples: bool) -> Sample:
+    sentences = _sentences(samples)
+    unseen = sentences.filter(verdict="", pending="")
+    return _counted(sentences.filter(lot__lt=_first_lot(unseen)), "verdict")
+
+
+def _relations(samples: bool) -> QuerySet[Relation]:
+    return Relation.objects.filter(is_sample=samples).order_by("lot")
+
+
+def _sentences(samples: bool) -> QuerySet[Evidence]:
+    standing = Q(paper__is_sample=samples, paper__is_retracted=False)
+    return Evidence.objects.filter(PROPOSED, standing).order_by("lot")
+
+
+def _first_lot(rows: QuerySet[Relation] | QuerySet[Evidence]) -> float:
+    return next(iter(rows.values_list("lot", flat=True)[:1]), 1.0)
+
+
+def _counted(rows: QuerySet[Relation] | QuerySet[Evidence], column: str) -> Sample:
+    counts = dict(rows.order_by().values_list(column).annotate(Count("id")))
+    right, wrong = counts.pop(Verdict.ACCEPTED, 0), counts.pop(Verdict.REJECTED, 0)
+    return Sample(Counts(right, wrong), sum(counts.values()))
