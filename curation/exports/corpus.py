@@ -46,7 +46,9 @@ def votes_as_corpus(*, samples: bool) -> Iterator[bytes]:
     yield b"</corpus>\n"
 
 
-def _sentence(identifier: str, pairs: Sequence[Evidence], judged: Sequence[Evidence]) -> etree._Element:
+def _sentence(
+    identifier: str, pairs: Sequence[Evidence], judged: Sequence[Evidence]
+) -> etree._Element:
     """The names of its unjudged pairs are marked too, as they bear on the parse."""
     text, offset = _NOT_IN_XML.sub(" ", pairs[0].sentence), pairs[0].sentence_start
     sentence = etree.Element(

@@ -2,8 +2,7 @@ import csv
 import gzip
 import re
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 ABSTRACTS = (
     "GRB2 binds SOS1. KRAS does not bind PTEN.",
@@ -17,17 +16,15 @@ XML = "<PubmedArticleSet>{}</PubmedArticleSet>".format(
         for pmid, text in enumerate(ABSTRACTS, 1)
     )
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@pytest.fixture
-def page(chromium):
-    with sync_playwright() as playwright:
-        expect.set_options(timeout=30_000)
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET).new_page()
+def test_from_first_start_to_export(browser, installation):
+    def vote(key):
+        page.clock.fast_forward(1000)  # the time to read the sentence
+        page.keyboard.press(key)
 
-
-def test_from_first_start_to_export(page, installation):
+    page = browser.new_page()
+    page.clock.install()
     installation.serve()
     complaints, requests = [], []
     page.on("pageerror", lambda error: complaints.append(str(error)))
@@ -61,34 +58,36 @@ def test_from_first_start_to_export(page, installation):
     page.evaluate("window.neverReloaded = true")
     page.keyboard.press("o")
     expect(page.locator(".card.current .abstract")).to_contain_text("A test.")
-    page.keyboard.press("x")
+    vote("x")
     expect(heading).to_have_text("STAT3 – JAK2")
     page.keyboard.press("u")
     expect(heading).to_have_text("SOS1 – GRB2")
     page.keyboard.press("j")
     chosen = page.locator(".card").nth(1).locator(".sentence").inner_text()
+    page.clock.fast_forward(1000)
     page.keyboard.down("a")
     expect(heading).to_have_text("STAT3 – JAK2")
+    page.clock.fast_forward(1000)
     page.keyboard.down("a")  # still held, so it must not vote again
     page.keyboard.up("a")
 
     page.route("**/vote/*", lambda route: route.fulfill(status=502), times=1)
-    page.keyboard.press("r")
+    vote("r")
     expect(page.get_by_role("alert")).to_contain_text("Your vote was not saved")
     page.get_by_role("button", name=re.compile("^Reject r$")).click()
     expect(heading).to_have_text("Nothing is waiting for review")
 
-    page.get_by_role("link", name="Negated or hedged").click()
+    page.get_by_role("link", name="No support").click()
     expect(heading).to_have_text("KRAS – PTEN")
     with page.expect_event("dialog", lambda dialog: dialog.dismiss() is None) as asked:
-        page.keyboard.press("a")
+        vote("a")
     assert "negated" in asked.value.message
     expect(status).to_contain_text("rejected a sentence on STAT3 – JAK2")
     assert page.evaluate("window.neverReloaded")
 
     page.get_by_role("link", name="Evaluation").click()
-    expect(page.locator(".figures")).to_contain_text("1 of 2 settled relations accepted")
-    page.get_by_role("link", name="Export").click()
+    expect(page.locator("#all-votes")).to_contain_text("1 of 2 settled relations accepted")
+    page.get_by_role("link", name="Export", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     lines = download.value.path().read_text("utf-8-sig").splitlines()

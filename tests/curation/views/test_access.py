@@ -1,12 +1,16 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
+from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from curation.actions.accounts import setup_token
+from curation.actions.accounts import change_access, setup_token
+from curation.models.teams import Invitation, SignInAttempt
+from curation.roles import Role, role_of
 from curation.urls import urlpatterns
 
 PUBLIC = {"sign-in", "setup", "join", "health"}
@@ -17,6 +21,8 @@ GUARDED = [
     if route.name not in PUBLIC
     and (getattr(route.callback, "login_required", True) or not route.name.startswith("api-"))
 ]
+FOR_ADMINISTRATORS = ("tiers/", "names/tables/", "team/")
+FOR_EVERY_ROLE = ("sign-out/", "account/", "api/tokens/")
 PASSWORD = "a long pass phrase"
 ACCOUNT = {"username": "admin", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -27,6 +33,63 @@ def test_every_other_page_needs_a_login(db, client, route):
     for response in (client.get(url), client.post(url)):
         assert (response.status_code, response.url.startswith("/sign-in/")) == (302, True)
     assert client.post(url, headers={"HX-Request": "true"}).status_code == 401
+
+
+@pytest.mark.parametrize("role", Role)
+def test_every_page_admits_only_its_roles(client, user, admin_user, role):
+    change_access(user, role)
+    for route in GUARDED:
+        path = re.sub("<.*?>", "0", str(route.pattern))
+        for method in ("get", "post"):
+            client.force_login(user)
+            needed = Role.VIEWER if method == "get" or path in FOR_EVERY_ROLE else Role.CURATOR
+            needed = Role.ADMINISTRATOR if path.startswith(FOR_ADMINISTRATORS) else needed
+            status = getattr(client, method)(f"/{path}").status_code
+            assert (status == 403) == (role < needed), (method, path)
+
+
+def test_a_viewer_is_offered_no_way_to_write(signed_in, user, admin_user, imported):
+    job = imported("GRB2 binds SOS1.")
+    change_access(user, Role.VIEWER)
+    for url in ("/", "/names/", "/evaluation/", f"/abstracts/{job.abstracts.get().id}/"):
+        page = signed_in.get(url).text
+        assert ("hx-post" in page, page.count('method="post"')) == (False, 1), url
+
+
+def test_an_invitation_gives_its_role_once_and_expires(admin_client):
+    def link():
+        page = admin_client.post("/team/invitations/", {"role": "viewer"}, follow=True)
+        return page.context["link"]
+
+    first, second = link(), link()
+    assert "already exists" in Client().post(first, ACCOUNT).text
+    assert Client().post(first, {**ACCOUNT, "username": "new"}).status_code == 302
+    assert role_of(User.objects.get(username="new")) == Role.VIEWER
+    assert Client().get(first).status_code == 404
+    assert Client().get(second).status_code == 200
+    Invitation.objects.update(expires=F("expires") - timedelta(days=7))
+    assert Client().get(second).status_code == 404
+
+
+def test_access_can_be_taken_from_all_but_the_last_administrator(admin_client, admin_user, user):
+    member = Client()
+    member.force_login(user)
+    for account in (user, admin_user):
+        page = admin_client.post(f"/team/members/{account.id}/", {"role": "none"}, follow=True)
+    assert "There has to be an administrator" in page.text
+    assert member.get("/").status_code == 302
+
+
+def test_changing_the_password_and_guessing_it(admin_client):
+    change = {"old_password": "password", "new_password1": PASSWORD, "new_password2": PASSWORD}
+    assert "is changed" in admin_client.post("/account/", change, follow=True).text
+
+    def sign_in(password):
+        return Client().post("/sign-in/", {"username": "admin", "password": password}).status_code
+
+    assert [sign_in(one) for one in ["password"] * 5 + [PASSWORD]] == [200] * 5 + [429]
+    SignInAttempt.objects.update(created=F("created") - timedelta(minutes=5))
+    assert sign_in(PASSWORD) == 302
 
 
 def test_the_setup_link_works_once(db, client):

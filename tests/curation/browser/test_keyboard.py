@@ -1,0 +1,83 @@
+import re
+import time
+from itertools import combinations, islice
+
+from playwright.sync_api import expect
+
+from curation.actions.policy import require_two_votes
+from curation.models.relations import Evidence, Relation
+from curation.models.votes import Vote
+
+SYMBOLS = "GRB2 SOS1 MDM2 TP53 JAK2 STAT3 BCL2 CDK4 SMAD2 BRCA1 EGFR".split()
+
+
+def pairs(count):
+    return [f"{a} binds {b}." for a, b in islice(combinations(SYMBOLS, 2), count)]
+
+
+def press(page, key):
+    """After time enough to read, and until the answer is on screen."""
+    before = page.query_selector("main")
+    page.clock.fast_forward(1000)
+    page.keyboard.press(key)
+    before.wait_for_element_state("hidden")
+
+
+def test_fifty_relations_without_the_mouse(imported, user, page_of):
+    imported(*pairs(50))
+    page, expected = page_of(user), {}
+    for number in range(50):
+        key = "aarx5"[number % 5]
+        shown = int(re.search(r"\d+", page.locator(".card .row").get_attribute("hx-vals"))[0])
+        expected[shown] = "accepted" if key == "a" else "rejected"
+        press(page, key)
+    assert dict(Relation.objects.values_list("id", "status")) == expected
+    assert (Vote.objects.count(), Vote.objects.filter(reason="indirect").count()) == (50, 10)
+    expect(page.locator("h1")).to_have_text("Nothing is waiting for review")
+
+
+def test_fast_typing_votes_once_and_forms_take_the_keyboard(imported, user, page_of):
+    imported(*pairs(3))
+    page, held = page_of(user), []
+    page.clock.pause_at(time.time() + 60)
+    page.route("**/vote/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/vote/*"):
+        page.keyboard.type("aar")  # while the first is under way
+    page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.locator("footer")).to_contain_text("accepted")
+    page.keyboard.press("a")  # and the moment that the next is shown
+    expect(page.get_by_role("alert")).to_contain_text("not counted")
+    assert Vote.objects.count() == 1
+
+    page.clock.resume()
+    page.keyboard.press("e")
+    expect(page.get_by_label("Note", exact=True)).to_be_focused()
+    page.keyboard.type("a weak one\t\t\t\tneg\t")
+    press(page, "Enter")
+    assert Vote.objects.values_list("note", "reason").last() == ("a weak one", "negated")
+    press(page, "s")
+    press(page, "u")
+    page.keyboard.press("h")
+    expect(page.locator(".history")).to_contain_text("undid “unsure”")
+
+
+def test_two_curators_at_once(imported, user, admin_user, page_of):
+    imported(*pairs(2))
+    require_two_votes(True)
+    one, other = page_of(user), page_of(admin_user)
+    first, second = (page.locator("h1").inner_text() for page in (one, other))
+    assert first != second
+    press(one, "a")
+    expect(one.locator("main")).to_contain_text("admin is looking at this relation too")
+    press(other, "a")
+    expect(other.locator("h1")).to_have_text(first)
+    expect(other.locator(".votes")).to_have_count(0)
+    press(one, "a")
+    press(other, "r")
+    assert sorted(Relation.objects.values_list("status", flat=True)) == ["accepted", "disputed"]
+
+    other.get_by_role("link", name="Disputed").click()
+    expect(other.locator(".votes")).to_contain_text("curator: accepted")
+    press(other, "r")
+    assert Evidence.objects.get(is_ruled=True).relation.status == "rejected"
