@@ -26,7 +26,7 @@ function step(by) {
 
 function controlFor(key) {
   return [...workbench.querySelectorAll("[data-key]")].find(
-    (control) => control.dataset.key === key && !control.closest(".card:not(.current)"),
+    (control) => control.dataset.key.split(" ").includes(key) && !control.closest(".card:not(.current)"),
   );
 }
 
@@ -40,7 +40,8 @@ function showRelation() {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (event.target.matches("input, textarea, select")) {
+  // For a moment, a dialog that has closed keeps the focus.
+  if (event.target.matches("input, textarea, select") && !event.target.closest("dialog")) {
     if (event.key === "Escape") event.target.blur();
     return;
   }

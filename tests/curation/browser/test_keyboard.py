@@ -20,7 +20,7 @@ def press(page, key):
     before = page.query_selector("main")
     page.clock.fast_forward(1000)
     page.keyboard.press(key)
-    before.wait_for_element_state("hidden")
+    page.wait_for_function("main => !main.isConnected", arg=before)
 
 
 def test_fifty_relations_without_the_mouse(imported, user, page_of):
@@ -53,7 +53,9 @@ def test_fast_typing_votes_once_and_forms_take_the_keyboard(imported, user, page
     page.clock.resume()
     page.keyboard.press("e")
     expect(page.get_by_label("Note", exact=True)).to_be_focused()
-    page.keyboard.type("a weak one\t\t\t\tneg\t")
+    page.keyboard.type("a weak one")
+    for key in (*["Tab"] * 4, *"neg", "Tab"):
+        page.keyboard.press(key)
     press(page, "Enter")
     assert Vote.objects.values_list("note", "reason").last() == ("a weak one", "negated")
     press(page, "s")
