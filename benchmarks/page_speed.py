@@ -30,10 +30,14 @@ def main() -> None:
 
 
 def _measure(rows: int) -> dict[str, float]:
+    _fill(rows)
+    return {name: _slow_end(request) for name, request in _requests().items()}
+
+
+def _fill(rows: int) -> None:
     from django.contrib.auth.models import User
     from django.core.management import call_command
     from django.db import connection, transaction
-    from django.test import Client
 
     from curation.actions.importing import start_import
     from curation.actions.settling import lock_relations, settle
@@ -42,8 +46,7 @@ def _measure(rows: int) -> dict[str, float]:
     from extraction.batching import in_batches
 
     call_command("flush", interactive=False)
-    client = Client(headers={"Host": "localhost"})
-    client.force_login(User.objects.create_superuser("benchmark"))
+    User.objects.create_superuser("benchmark")
     start_import("seed", io.BytesIO(_SEED_TEXT.encode()), None)
     while do_some_work():
         pass
@@ -54,6 +57,16 @@ def _measure(rows: int) -> dict[str, float]:
             with transaction.atomic():
                 settle(lock_relations(ids))
         cursor.execute("VACUUM ANALYZE")
+
+
+def _requests() -> dict[str, Callable[[], Any]]:
+    from django.contrib.auth.models import User
+    from django.test import Client
+
+    from curation.models.relations import Relation
+
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.get(username="benchmark"))
     queue = Relation.objects.filter(status="open").order_by("-rank", "id")
     hub, deep = queue[0], queue[queue.count() // 2]
     targets = iter([relation.evidence.earliest("id") for relation in queue[100 : 100 + _REPEATS]])
@@ -67,7 +80,7 @@ def _measure(rows: int) -> dict[str, float]:
             f"/evidence/{next(evidence).id}/vote/", {"verdict": verdict}, follow=True
         )
 
-    requests = {
+    return {
         "queue, largest relation": page("/"),
         "queue, halfway down": page(f"/relations/{deep.id}/?from={deep.rank}.{deep.id}"),
         "search, hub protein": page("/?q=GRB2"),
@@ -80,7 +93,6 @@ def _measure(rows: int) -> dict[str, float]:
         "an abstract": page("/abstracts/2/"),
         "records of an import": page("/imports/1/"),
     }
-    return {name: _slow_end(request) for name, request in requests.items()}
 
 
 def _slow_end(request: Callable[[], Any]) -> float:

@@ -79,13 +79,15 @@ def _status(row: Mapping[str, int], pending: set[str], rejected_through: int) ->
 
 
 def _note_who_is_done(relations: list[Relation], ballots: Mapping[int, Ballot]) -> None:
+    for relation in relations:
+        relation.done_by = None
     begun = [one for one in relations if one.status == Status.OPEN and ballots[one.id].voters]
+    if not begun:
+        return
     sentences = Evidence.objects.filter(_UNREAD, relation__in=begun, is_active=True)
     positions = defaultdict(list)
     for relation_id, position in sentences.values_list("relation", "position"):
         positions[relation_id].append(position)
-    for relation in relations:
-        relation.done_by = None
     for relation in begun:
         ballot = ballots[relation.id]
         unread = [one for one in positions[relation.id] if one > relation.rejected_through]

@@ -24,9 +24,11 @@ def history_of(relation: Relation, reader: User) -> list[Vote]:
 def latest_votes(sentences: list[Evidence], reader: User) -> dict[int | None, list[Vote]]:
     """For each sentence, every curator's current vote."""
     voted = [sentence for sentence in sentences if sentence.verdict or sentence.pending]
+    by_sentence: dict[int | None, list[Vote]] = defaultdict(list)
+    if not voted:
+        return by_sentence
     votes = _seen_by(reader, Vote.objects.standing().filter(evidence__in=voted))
     latest = {(v.evidence_id, v.user_id): v for v in votes.select_related("user").reverse()}
-    by_sentence = defaultdict(list)
     for (evidence_id, _), vote in latest.items():
         by_sentence[evidence_id].append(vote)
     return by_sentence

@@ -10,7 +10,6 @@ from curation.models.relations import Relation, Status
 from curation.queries.filters import Filters
 
 PAGE_SIZE = 40
-MOST_COUNTED = 9999
 WAITING = "waiting"  # open, but the reader has had their say
 TABS = {
     Status.OPEN.value: Status.OPEN.label,
@@ -79,18 +78,21 @@ class Queue:
         own = WAITING if self.reader in (relation.done_by or ()) else relation.status
         return [own, Status.DISPUTED] if relation.has_dispute else [own]
 
+    @property
+    def most_counted(self) -> int:
+        return 999 if self.filters else 9999  # filters look into each relation's sentences
+
     def counts(self) -> dict[str, int]:
-        """Of each tab. Counting may stop just past MOST_COUNTED."""
+        """Of each tab. Counting may stop just past `most_counted`."""
         if self.filters.search:  # few enough to be counted in one pass
             counts = {tab: Count("id", filter=self._condition(tab)) for tab in TABS}
             return self.filters.narrow(Relation.objects.all()).aggregate(**counts)
-        return {
-            tab: self.tab(tab)._relations.values("id")[: MOST_COUNTED + 1].count() for tab in TABS
-        }
+        limit = self.most_counted + 1
+        return {tab: self.tab(tab)._relations.values("id")[:limit].count() for tab in TABS}
 
     def page(self) -> list[Relation]:
         """One more than a page, if there is more."""
-        return list(self._from(self.start)[: PAGE_SIZE + 1].prefetch_related("a", "b"))
+        return list(self._from(self.start).select_related("a", "b")[: PAGE_SIZE + 1])
 
     def previous_page(self) -> list[Relation]:
         if not self.start:

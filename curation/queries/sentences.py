@@ -1,7 +1,7 @@
 """A relation's sentences, in the order in which they are worth reading."""
 
 from django.contrib.auth.models import User
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from curation.models.papers import Paper
 from curation.models.relations import Evidence, Pending, Relation, Verdict
@@ -13,24 +13,11 @@ PAGE_SIZE = 8
 
 def sentences_of(relation: Relation, reader: User, skip: int = 0, first: int = 0) -> list[Evidence]:
     """`first` is a sentence that is to lead whatever its state."""
-    pending = _active(relation).exclude(pending="")
-    voted_on = Vote.objects.standing().filter(user=reader, evidence__in=pending)
-    by_state = Case(
-        When(id=first, then=0),
-        When(pending=Pending.DISPUTED, then=1),
-        When(verdict=Verdict.ACCEPTED, then=2),
-        When(verdict=Verdict.REJECTED, then=7),
-        When(id__in=list(voted_on.values_list("evidence", flat=True)), then=6),
-        # So that both curators judge the same sentence.
-        When(pending__in=(Pending.ACCEPTED_ONCE, Pending.REJECTED_ONCE), then=3),
-        When(Q(claim=Claim.ASSERTED) & ~Q(paper__in=_retracted()), then=4),
-        default=5,
-    )
-    # Where new evidence has reopened a rejected relation, the new evidence leads.
-    was_covered = Case(When(position__lte=relation.rejected_through, then=1), default=0)
+    candidates = _active(relation)
+    if relation.sentences > 1:
+        candidates = candidates.order_by(*_reading_order(relation, reader, first))
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
-    ordered = _active(relation).order_by(by_state, was_covered, "-score", "id")
-    ids = list(ordered.values_list("id", flat=True)[skip : skip + PAGE_SIZE])
+    ids = list(candidates.values_list("id", flat=True)[skip : skip + PAGE_SIZE])
     shown = Evidence.objects.filter(id__in=ids).select_related("abstract", "paper")
     sentences = sorted(shown, key=lambda sentence: ids.index(sentence.id))
     for sentence in sentences:
@@ -44,6 +31,24 @@ def first_denial(relation: Relation) -> Evidence | None:
         return None
     denials = _active(relation).filter(claim=Claim.NEGATED).exclude(verdict=Verdict.ACCEPTED)
     return denials.exclude(paper__in=_retracted()).select_related("abstract", "paper").first()
+
+
+def _reading_order(relation: Relation, reader: User, first: int) -> list[Case | str]:
+    voted_on = Vote.objects.standing().filter(user=reader, evidence=OuterRef("id"))
+    by_state = Case(
+        When(id=first, then=0),
+        When(pending=Pending.DISPUTED, then=1),
+        When(verdict=Verdict.ACCEPTED, then=2),
+        When(verdict=Verdict.REJECTED, then=7),
+        When(~Q(pending="") & Q(Exists(voted_on)), then=6),
+        # So that both curators judge the same sentence.
+        When(pending__in=(Pending.ACCEPTED_ONCE, Pending.REJECTED_ONCE), then=3),
+        When(Q(claim=Claim.ASSERTED) & ~Q(paper__in=_retracted()), then=4),
+        default=5,
+    )
+    # Where new evidence has reopened a rejected relation, the new evidence leads.
+    was_covered = Case(When(position__lte=relation.rejected_through, then=1), default=0)
+    return [by_state, was_covered, "-score", "id"]
 
 
 def _active(relation: Relation) -> QuerySet[Evidence]:

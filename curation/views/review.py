@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -10,17 +11,17 @@ from django.views.decorators.http import require_safe
 from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
+from curation.models.proteins import Correction
 from curation.models.relations import Evidence, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
-from curation.queries.corrections import corrections
 from curation.queries.history import MOST_LISTED, history_of, latest_votes
 from curation.queries.imports import has_samples
 from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
-from curation.queries.queue import MOST_COUNTED, PAGE_SIZE, TABS, WAITING, Queue
+from curation.queries.queue import PAGE_SIZE, TABS, WAITING, Queue
 from curation.queries.sentences import first_denial, sentences_of
 from curation.queries.teams import colleagues_at
 from curation.roles import Role, role_of
@@ -98,8 +99,8 @@ def whole_graph(request: HttpRequest, evidence_id: int) -> HttpResponse:
 def _last_action(user: User) -> dict[str, Any]:
     """What Undo would take back."""
     votes = Vote.objects.standing().filter(user=user)
-    vote = votes.select_related("relation__a", "relation__b").first()
-    correction = corrections().filter(user=user, undone_by=None).first()
+    vote = votes.annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol")).first()
+    correction = Correction.objects.filter(user=user, undone_by=None).last()
     if correction and (not vote or correction.created > vote.created):
         return {"last_correction": correction}
     return {"last_vote": vote}
@@ -119,7 +120,6 @@ def _queue_context(
             for tab, label in TABS.items()
             if counts[tab] or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
         ],
-        "most_counted": MOST_COUNTED,
         "relations": [(one, taken.get(one.id)) for one in page[:PAGE_SIZE]],
         "colleague": current and taken.get(current.id),
         "earlier": queue.starting_at(earlier[0]) if earlier else None,
