@@ -8,7 +8,7 @@ from curation.models.relations import Evidence, Pending, Relation, Verdict
 from curation.models.votes import Vote
 from extraction.tiers import Claim
 
-PAGE_SIZE = 8
+_AT_FIRST, _AT_A_TIME = 3, 10  # the best sentence settles most relations
 
 
 def sentences_of(relation: Relation, reader: User, skip: int = 0, first: int = 0) -> list[Evidence]:
@@ -16,8 +16,9 @@ def sentences_of(relation: Relation, reader: User, skip: int = 0, first: int = 0
     candidates = _active(relation)
     if relation.sentences > 1:
         candidates = candidates.order_by(*_reading_order(relation, reader, first))
+    end = skip + _AT_A_TIME if skip else _AT_FIRST
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
-    ids = list(candidates.values_list("id", flat=True)[skip : skip + PAGE_SIZE])
+    ids = list(candidates.values_list("id", flat=True)[skip:end])
     shown = Evidence.objects.filter(id__in=ids).select_related("abstract", "paper")
     sentences = sorted(shown, key=lambda sentence: ids.index(sentence.id))
     for sentence in sentences:
