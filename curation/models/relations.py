@@ -167,6 +167,12 @@ class Evidence(models.Model):
         indexes = [
             models.Index(name="evidence_by_a_spelling", fields=["a_spelling"]),
             models.Index(name="evidence_by_b_spelling", fields=["b_spelling"]),
+            *(
+                models.Index(
+                    name=f"filter_by_{name}", fields=[name, "relation"], condition=Q(is_active=True)
+                )
+                for name in ("tier", "finder", "type")
+            ),
             models.Index(name="audit_order", fields=["lot"], condition=PROPOSED),
             models.Index(name="pending_evidence", fields=["relation"], condition=~Q(pending="")),
             models.Index(
