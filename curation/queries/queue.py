@@ -92,33 +92,30 @@ class Queue:
 
     def page(self) -> list[Relation]:
         """One more than a page, if there is more."""
-        return list(self._from(self.start).select_related("a", "b")[: PAGE_SIZE + 1])
+        ordered = self._relations.select_related("a", "b").order_by("-rank", "id")
+        if not self.start:
+            return _first(PAGE_SIZE + 1, ordered, Q())
+        rank, id_ = self.start
+        return _first(PAGE_SIZE + 1, ordered, Q(rank=rank, id__gte=id_), Q(rank__lt=rank))
 
     def previous_page(self) -> list[Relation]:
         if not self.start:
             return []
         rank, id_ = self.start
-        earlier = self._relations.filter(Q(rank__gt=rank) | Q(id__lt=id_), rank__gte=rank)
-        return list(earlier.order_by("rank", "-id")[:PAGE_SIZE])[::-1]
+        backwards = self._relations.order_by("rank", "-id").only("rank")
+        return _first(PAGE_SIZE, backwards, Q(rank=rank, id__lt=id_), Q(rank__gt=rank))[::-1]
 
     def after(self, place: Cursor, most: int) -> list[Relation]:
         """The next relations to show; at the end, those that were skipped."""
-        following = list(self._from(place).exclude(id=place.id)[:most])
-        if len(following) < most:
-            following += self._from(None).exclude(id=place.id)[: most - len(following)]
-        return following
+        others = self._relations.exclude(id=place.id).order_by("-rank", "id").only("status")
+        return _first(
+            most, others, Q(rank=place.rank, id__gt=place.id), Q(rank__lt=place.rank), Q()
+        )
 
     def holds(self, relation: Relation) -> bool:
         if self.status not in self.tabs_of(relation):
             return False
         return not self.filters or self._relations.filter(id=relation.id).exists()
-
-    def _from(self, cursor: Cursor | None) -> QuerySet[Relation]:
-        ordered = self._relations.order_by("-rank", "id")
-        if not cursor:
-            return ordered
-        # With the bound on rank outside the OR, the index is entered at the cursor.
-        return ordered.filter(Q(rank__lt=cursor.rank) | Q(id__gte=cursor.id), rank__lte=cursor.rank)
 
     def _condition(self, tab: str) -> Q:
         special: dict[str, Q] = {
@@ -131,3 +128,12 @@ class Queue:
     @property
     def _relations(self) -> QuerySet[Relation]:
         return self.filters.narrow(Relation.objects.filter(self._condition(self.status)))
+
+
+def _first(most: int, ordered: QuerySet[Relation], *ranges: Q) -> list[Relation]:
+    """Each range enters the index at its own start. An OR would wade through all of equal rank."""
+    found: list[Relation] = []
+    for within in ranges:
+        if len(found) < most:
+            found += ordered.filter(within)[: most - len(found)]
+    return found
