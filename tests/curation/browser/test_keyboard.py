@@ -25,14 +25,16 @@ def press(page, key):
 
 def test_fifty_relations_without_the_mouse(imported, user, page_of):
     imported(*pairs(50))
-    page, expected = page_of(user), {}
-    for number in range(50):
-        key = "aarx5"[number % 5]
+    page, keys, pressed = page_of(user), {}, []
+    while page.locator(".card").count():
         shown = int(re.search(r"\d+", page.locator(".card .row").get_attribute("hx-vals"))[0])
-        expected[shown] = "accepted" if key == "a" else "rejected"
-        press(page, key)
-    assert dict(Relation.objects.values_list("id", "status")) == expected
-    assert (Vote.objects.count(), Vote.objects.filter(reason="indirect").count()) == (50, 10)
+        # The audit may draw the sentence of a relation that was rejected unread.
+        pressed.append(keys.setdefault(shown, "aarx5"[len(keys) % 5]))
+        press(page, pressed[-1])
+    expected = {shown: "accepted" if key == "a" else "rejected" for shown, key in keys.items()}
+    assert (dict(Relation.objects.values_list("id", "status")), len(keys)) == (expected, 50)
+    assert Vote.objects.count() == len(pressed)
+    assert Vote.objects.filter(reason="indirect").count() == 10
     expect(page.locator("h1")).to_have_text("Nothing is waiting for review")
 
 
