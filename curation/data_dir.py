@@ -4,7 +4,9 @@ import contextlib
 import hashlib
 import os
 import secrets
+import shutil
 import tempfile
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +14,19 @@ from platformdirs import user_data_path
 
 from extraction.errors import UserError
 
+
+def socket_dir_for(data_dir: Path) -> Path:
+    """Not inside that folder, because the path of a socket may have only about 100 bytes."""
+    return Path("/tmp", "ppi-curator-" + hashlib.sha256(bytes(data_dir)).hexdigest()[:16])
+
+
 DATA_DIR = Path(os.environ.get("PPI_DATA_DIR") or user_data_path("ppi-curator"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-# Not inside DATA_DIR, because the path of a socket may have only about 100 bytes.
-SOCKET_DIR = Path("/tmp", "ppi-curator-" + hashlib.sha256(bytes(DATA_DIR)).hexdigest()[:16])
+SOCKET_DIR = socket_dir_for(DATA_DIR)
 DATABASE_USER = "ppi"
+DISK_IS_FULL = f"The disk that holds {DATA_DIR} is full. Free some space."
+# PostgreSQL stops when it cannot write its log, so imports leave this much for votes.
+_RESERVED_BYTES = 100_000_000
 
 
 def data_file(name: str) -> Path:
@@ -28,14 +38,35 @@ def data_file(name: str) -> Path:
     return DATA_DIR / name
 
 
+def is_disk_full() -> bool:
+    """That of the embedded database."""
+    is_embedded = not os.environ.get("DATABASE_URL") and DATA_DIR.exists()
+    return is_embedded and shutil.disk_usage(DATA_DIR).free < _RESERVED_BYTES
+
+
 @cache
 def secret_key() -> str:
+    if given := os.environ.get("PPI_SECRET_KEY"):
+        return given
     path = data_file("secret-key")
     if not path.exists():
         # Linked into place whole, so that processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            with contextlib.suppress(FileExistsError):
-                os.link(draft.name, path)
+        with _drafted(secrets.token_urlsafe(50)) as draft, contextlib.suppress(FileExistsError):
+            os.link(draft, path)
     return path.read_text()
+
+
+def replace_secret_key(key: str) -> None:
+    path = data_file("secret-key")
+    with _drafted(key) as draft:
+        os.replace(draft, path)
+    secret_key.cache_clear()
+
+
+@contextlib.contextmanager
+def _drafted(text: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=DATA_DIR) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(0o600)
+        draft.write_text(text)
+        yield draft
