@@ -15,6 +15,7 @@ def scratch_installation() -> Iterator[None]:
         os.environ.update(
             PPI_DATA_DIR=folder,
             DATABASE_URL="",
+            PPI_URL="",
             CELERY_BROKER_URL="memory://",
             DJANGO_SETTINGS_MODULE="curation.settings",
         )

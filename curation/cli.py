@@ -1,5 +1,6 @@
 """The entry point behind `./run`, `manage.py` and `ppi-curator`."""
 
+import errno
 import os
 import signal
 import sys
@@ -8,7 +9,7 @@ from contextlib import nullcontext
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
-from curation.data_dir import DATA_DIR
+from curation.data_dir import DATA_DIR, DISK_IS_FULL, is_disk_full
 from curation.launcher.database import running_database
 from extraction.errors import UserError
 
@@ -29,10 +30,13 @@ def main() -> None:
     except UserError as error:
         sys.exit(f"Error: {error}")
     except OperationalError as error:
-        sys.exit(f"Error: the database cannot be used: {str(error).splitlines()[0]}")
+        reason = f"the database cannot be used: {str(error).splitlines()[0]}"
+        sys.exit(f"Error: {DISK_IS_FULL if is_disk_full() else reason}")
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
+        if error.errno == errno.ENOSPC and is_disk_full():
+            sys.exit(f"Error: {DISK_IS_FULL}")
         sys.exit(f"Error: {error.filename or 'output'}: {error.strerror}.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -14,6 +14,7 @@ class Lock(IntEnum):
     READING_IMPORT = 4
     WORKER_PRESENCE = 5
     FETCHING = 6
+    CLAIMING_ABSTRACTS = 7
 
 
 @contextmanager

@@ -8,10 +8,15 @@ from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
 
 from curation.actions.importing import TOO_LARGE
-from curation.views.requests import wants_fragment
+from curation.views.health import outage
+from curation.views.requests import refusal, wants_fragment
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_OUTAGES = {
+    "disk full": "The server's disk is full. Free some space, then try again.",
+    "no database": "The database does not answer. Try again in a moment.",
+}
 
 
 def protect_pages(get_response: Handler) -> Handler:
@@ -22,6 +27,21 @@ def protect_pages(get_response: Handler) -> Handler:
         response["Content-Security-Policy"] = _POLICY
         add_never_cache_headers(response)
         return response
+
+    return middleware
+
+
+def explain_outages(get_response: Handler) -> Handler:
+    """In place of "Something went wrong"."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code != 500 or (cause := outage()) not in _OUTAGES:
+            return response
+        if wants_fragment(request):
+            return refusal(_OUTAGES[cause], 503)
+        context = {"heading": "Not available just now", "message": _OUTAGES[cause]}
+        return HttpResponse(render_to_string("error.html", context), status=503)
 
     return middleware
 

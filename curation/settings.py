@@ -2,12 +2,13 @@
 
 import os
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import dj_database_url
 from django.utils.functional import lazy
 
 from curation.data_dir import DATABASE_USER, SOCKET_DIR, secret_key
+from curation.public_address import public_url
 from extraction.errors import UserError
 
 _CHECKOUT = Path(__file__).resolve().parent.parent
@@ -24,6 +25,16 @@ PPI_EMBEDDED_DATABASE = not os.environ.get("DATABASE_URL")
 DEBUG = False
 SECRET_KEY = lazy(secret_key, str)()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if PPI_URL := public_url():
+    ALLOWED_HOSTS.append(urlsplit(PPI_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PPI_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PPI_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # Under a year, so that nobody can put the name on the browsers' permanent list.
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 _DATABASE_URL = (
     os.environ.get("DATABASE_URL")
@@ -60,6 +71,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "curation.middleware.protect_pages",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "curation.middleware.explain_outages",
     "curation.middleware.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -8,11 +8,18 @@ import warnings
 import django
 from celery import signals
 from celery.worker import state
-from django.conf import settings
-from django.db import DatabaseError, InterfaceError, close_old_connections, connection
+from django.db import (
+    DatabaseError,
+    InterfaceError,
+    OperationalError,
+    close_old_connections,
+    connection,
+)
 
-from curation.broker import WORK_TASK, app, wake_worker
+from curation.broker import WORK_TASK, app, is_broker_in_database, wake_worker
+from curation.data_dir import is_disk_full
 from curation.locks import Lock, share_until_disconnect
+from extraction.readers.record import Record
 
 django.setup()
 
@@ -22,13 +29,21 @@ from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
 # The warning is about pickled messages, which are not accepted here.
 warnings.filterwarnings("ignore", "You're running the worker with superuser")
 log = logging.getLogger(__name__)
-_SWEEP_SECONDS = 5
+_SWEEP_SECONDS = 2
 
 
 def work() -> None:
     close_old_connections()
-    while state.should_stop is None and state.should_terminate is None and do_some_work():
-        pass
+    try:
+        while _may_work() and do_some_work():
+            pass
+    except (OperationalError, InterfaceError, OSError) as error:  # the next sweep tries again
+        log.warning("Work was interrupted: %s", str(error).partition("\n")[0])
+        connection.close()
+
+
+def _may_work() -> bool:
+    return state.should_stop is None and state.should_terminate is None and not is_disk_full()
 
 
 def _sweep_forever() -> None:
@@ -36,9 +51,9 @@ def _sweep_forever() -> None:
     while True:
         try:
             share_until_disconnect(Lock.WORKER_PRESENCE)
-            if not state.active_requests and is_work_waiting():
+            if not state.active_requests and _may_work() and is_work_waiting():
                 wake_worker()
-            if settings.CELERY_BROKER_URL.startswith("sqla+"):
+            if is_broker_in_database():
                 with connection.cursor() as cursor:  # kombu keeps what it has delivered
                     cursor.execute("DELETE FROM kombu_message WHERE NOT visible")
         except (DatabaseError, InterfaceError) as error:
@@ -48,7 +63,7 @@ def _sweep_forever() -> None:
 
 
 def _on_ready(**_: object) -> None:
-    loaded_pipeline()
+    loaded_pipeline().extract([Record(abstract="GRB2 binds SOS1.")])  # loads the tiers as well
     threading.Thread(target=_sweep_forever, daemon=True).start()
 
 

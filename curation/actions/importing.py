@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 
 from curation.actions.outcomes import changing, move_rows
 from curation.broker import wake_worker
+from curation.data_dir import is_disk_full
 from curation.models.imports import Import, ImportedRecord, Outcome, UploadChunk
 from curation.models.papers import Abstract
 from curation.pubmed.search import ALL_PMIDS, checked_query
@@ -111,6 +112,8 @@ def _start(name: str, file: IO[bytes], **fields: Any) -> Import:
     while content := file.read(_CHUNK_BYTES):
         if (size := size + len(content)) > settings.PPI_LARGEST_UPLOAD:
             raise UserError(f"{name}: {TOO_LARGE}")
+        if is_disk_full():
+            raise UserError("Nothing was imported: the server's disk is full. Free some space.")
         UploadChunk.objects.create(upload=job, content=content)
     transaction.on_commit(wake_worker)
     return job

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
-from curation.data_dir import DATABASE_USER, SOCKET_DIR, data_file
+from curation.data_dir import DATABASE_USER, DISK_IS_FULL, SOCKET_DIR, data_file, is_disk_full
 from curation.launcher.keeper import KEEPER, USERS
 from curation.launcher.postgres import prepare_socket_folder
 from curation.launcher.processes import try_lock, wait_until
@@ -22,6 +22,7 @@ from extraction.errors import UserError
 
 # Child processes start here, so that `python -m curation...` finds a checkout's own code.
 CODE_ROOT = Path(__file__).resolve().parents[2]
+_LOG = "postgres.log"
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def running_database() -> Iterator[None]:
         try:
             prepare_socket_folder()
             if not _answers():
-                _start_keeper()
+                _start_and_wait()
             yield
         finally:
             connections.close_all()
@@ -44,17 +45,39 @@ def running_database() -> Iterator[None]:
                 wait_until(lambda: try_lock(keeper), 15)
 
 
+def revive_database() -> None:
+    """The keeper restarts PostgreSQL. This restarts the keeper, if it was killed or gave up."""
+    if settings.PPI_EMBEDDED_DATABASE:
+        with data_file(KEEPER).open("a") as keeper:
+            is_gone = try_lock(keeper)
+        if is_gone:
+            _start_keeper()
+
+
 def migrate() -> None:
     with holding(Lock.MIGRATION):
         executor = MigrationExecutor(connection)
+        if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
+            raise UserError("This data was stored by a later release. Upgrade PPI Curator first.")
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
 
 
-def _start_keeper() -> None:
-    log = data_file("postgres.log")
-    with log.open("a") as output:
-        keeper = subprocess.Popen(
+def _start_and_wait() -> None:
+    keeper = _start_keeper()
+    wait_until(lambda: keeper.poll() is not None or _answers(), 300)
+    if _answers():
+        return
+    if is_disk_full():
+        raise UserError(DISK_IS_FULL)
+    log = data_file(_LOG)
+    last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
+    raise UserError(f"PostgreSQL did not start. {log} ends with: {last_line}")
+
+
+def _start_keeper() -> subprocess.Popen[bytes]:
+    with data_file(_LOG).open("a") as output:
+        return subprocess.Popen(
             [sys.executable, "-m", "curation.launcher.keeper"],
             cwd=CODE_ROOT,
             stdin=subprocess.DEVNULL,
@@ -62,10 +85,6 @@ def _start_keeper() -> None:
             stderr=output,
             start_new_session=True,  # Ctrl-C must reach the workers before the database
         )
-    wait_until(lambda: keeper.poll() is not None or _answers(), 300)
-    if not _answers():
-        last_line = log.read_text(errors="replace").strip().rpartition("\n")[2]
-        raise UserError(f"PostgreSQL did not start. {log} ends with: {last_line}")
 
 
 def _answers() -> bool:

@@ -1,5 +1,6 @@
 """Runs the web server and the workers, and starts again any that dies."""
 
+import errno
 import os
 import signal
 import socket
@@ -14,7 +15,7 @@ from curation.launcher.database import CODE_ROOT
 from curation.launcher.processes import stop_with_parent, wait_until
 from extraction.errors import UserError
 
-_SHORTEST_HEALTHY_RUN = 20
+_SHORTEST_HEALTHY_RUN, _SHORTEST_PAUSE = 20, 3  # seconds since the last start
 _MOST_QUICK_DEATHS = 3
 
 
@@ -27,13 +28,13 @@ class Service:
     started: float = 0.0
     quick_deaths: int = 0
 
-    def keep_running(self) -> None:
+    def keep_running(self, *, may_give_up: bool) -> None:
         if self.process:
-            if self.process.poll() is None:
+            if self.process.poll() is None or time.monotonic() - self.started < _SHORTEST_PAUSE:
                 return
             was_quick = time.monotonic() - self.started < _SHORTEST_HEALTHY_RUN
             self.quick_deaths = self.quick_deaths + 1 if was_quick else 0
-            if self.quick_deaths >= _MOST_QUICK_DEATHS:
+            if may_give_up and self.quick_deaths >= _MOST_QUICK_DEATHS:
                 raise UserError(f"The {self.name} keeps stopping; its messages are above.")
             print(f"The {self.name} stopped and is being started again.", file=sys.stderr)
         self.started = time.monotonic()
@@ -47,10 +48,15 @@ class Service:
         )
 
 
-def listen(port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(("127.0.0.1", port))
+        return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
+        if isinstance(error, OSError) and (
+            error.errno == errno.EADDRNOTAVAIL or (error.errno or 0) < 0
+        ):
+            raise UserError(f"{host} is not an address of this machine.") from None
         reason = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
         raise UserError(
             f"Port {port} cannot be used: {reason}. Choose another with --port."

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from curation.actions.importing import start_import, start_search_import
 from curation.actions.work import do_some_work
+from curation.data_dir import DISK_IS_FULL, is_disk_full
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
 from curation.models.imports import Import, ImportedRecord, Outcome
@@ -57,6 +58,8 @@ class Command(BaseCommand):
         waiting = records.filter(abstract__state=Abstract.State.WAITING)
         busy = jobs.filter(Q(is_read=False) | Q(next_request__isnull=False), is_cancelled=False)
         while busy.exists() or waiting.exists():
+            if is_disk_full():
+                raise UserError(f"{DISK_IS_FULL} The import stays queued.")
             # Without a worker, this process does the work itself.
             if is_held(Lock.WORKER_PRESENCE) or not do_some_work():
                 time.sleep(0.3)

@@ -1,0 +1,160 @@
+"""The real thing, for benchmarks and end-to-end tests: its own processes, used over HTTP."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+import psycopg
+import requests
+
+from curation.data_dir import DATABASE_USER, socket_dir_for
+from curation.launcher.processes import wait_until
+from curation.locks import Lock
+
+MANAGE = (sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py"))
+_NOT_INHERITED = "DJANGO_SETTINGS_MODULE DATABASE_URL CELERY_BROKER_URL PPI_URL PPI_SECRET_KEY"
+_PATIENCE = 180
+_SIGN_IN = """
+from django.test import Client
+for number in range({count}):
+    client = Client()
+    client.force_login(User.objects.get_or_create(username=f"curator{{number}}")[0])
+    print(client.session.session_key)
+"""
+_UNFINISHED = """
+SELECT EXISTS (SELECT FROM curation_import WHERE NOT is_read)
+    OR EXISTS (SELECT FROM curation_abstract WHERE state = 'waiting')
+"""
+
+
+class Installation:
+    """Used as a context manager, it leaves nothing running."""
+
+    def __init__(self, folder: Path, program: Sequence[str] = MANAGE, **settings: str) -> None:
+        folder.mkdir(exist_ok=True)
+        self.folder, self.data, self.log = folder, folder / "my data", folder / "serve.log"
+        inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED.split()}
+        self.environment = {**inherited, "PPI_DATA_DIR": "my data", **settings}
+        self.program, self.address = program, ""
+        self.server: subprocess.Popen[bytes] | None = None
+        self._connection: psycopg.Connection[Any] | None = None
+
+    def __enter__(self) -> "Installation":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            [*self.program, *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=_PATIENCE,
+        )
+
+    def serve(self, *options: str) -> None:
+        with self.log.open("w") as log:
+            server = self.server = subprocess.Popen(
+                [*self.program, "serve", "--port", "0", "--workers", "1", *options],
+                cwd=self.folder,
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        self.wait_for(lambda: self.printed("is running") or server.poll() is not None)
+        if server.poll() is not None:
+            raise RuntimeError(self.log.read_text())
+        self.address = self.printed(r"http://127\.0\.0\.1:\d+") or ""
+
+    def stop(self, how: signal.Signals = signal.SIGINT) -> int | None:
+        if self._connection:
+            self._connection.close()
+        if self.server:
+            self.server.send_signal(how)
+        return self.server.wait(60) if self.server else None
+
+    def printed(self, pattern: str) -> str | None:
+        return next(iter(re.findall(pattern, self.log.read_text())), None)
+
+    def wait_for(self, condition: Callable[[], object], seconds: float = _PATIENCE) -> None:
+        """While the database or the web server is away, the condition does not hold."""
+
+        def holds() -> object:
+            with suppress(psycopg.OperationalError, requests.RequestException):
+                return condition()
+            return False
+
+        if not wait_until(holds, seconds):
+            raise TimeoutError(self.log.read_text())
+
+    def health(self) -> str:
+        return Curator(self).get("/healthz").text
+
+    def ready_workers(self) -> int:
+        locks = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND classid = %s"
+        return int(self.value(locks, int(Lock.WORKER_PRESENCE)))
+
+    def is_idle(self) -> bool:
+        return not self.value(_UNFINISHED)
+
+    def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
+        if not self._connection or self._connection.closed:
+            socket_dir = socket_dir_for(self.data.resolve())
+            embedded = f"host={socket_dir} port=5432 user={DATABASE_USER} dbname=postgres"
+            url = self.environment.get("DATABASE_URL", embedded)
+            self._connection = psycopg.connect(url, autocommit=True)
+        return self._connection.execute(query, parameters or None).fetchall()
+
+    def value(self, query: str, *parameters: object) -> Any:
+        return self.rows(query, *parameters)[0][0]
+
+    def processes(self, pattern: str = "") -> list[psutil.Process]:
+        """Those that `serve` started and whose command line matches, parents first."""
+        found = []
+        for process in psutil.Process(self.server.pid).children(True) if self.server else ():
+            with suppress(psutil.Error):
+                if re.search(pattern, " ".join(process.cmdline())):
+                    found.append(process)
+        return found
+
+    def curators(self, count: int) -> list["Curator"]:
+        """Each signed in to an account of its own."""
+        made = self.run("shell", "-c", _SIGN_IN.format(count=count))
+        made.check_returncode()
+        return [Curator(self, session) for session in made.stdout.split()[-count:]]
+
+
+class Curator:
+    def __init__(self, installation: Installation, session: str = "") -> None:
+        self.installation, self.session = installation, session
+        self.http, token = requests.Session(), "t" * 32
+        self.http.trust_env = False  # no proxy
+        self.http.cookies.update({"ppi_session": session, "ppi_csrf": token})
+        self.http.headers["X-CSRFToken"] = token
+
+    def get(self, path: str, **options: Any) -> requests.Response:
+        return self.http.get(self.installation.address + path, timeout=_PATIENCE, **options)
+
+    def post(self, path: str, **options: Any) -> requests.Response:
+        return self.http.post(self.installation.address + path, timeout=_PATIENCE, **options)
+
+    def upload(self, content: bytes) -> requests.Response:
+        return self.post("/imports/", files={"files": ("upload", content)}, allow_redirects=False)
+
+    def paste(self, text: str) -> requests.Response:
+        return self.post("/imports/", data={"text": text}, allow_redirects=False)
+
+    def vote(self, evidence_id: int, verdict: str = "accepted") -> requests.Response:
+        """The answer is a redirect to the next thing to read."""
+        path = f"/evidence/{evidence_id}/vote/"
+        return self.post(path, data={"verdict": verdict}, allow_redirects=False)
