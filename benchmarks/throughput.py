@@ -1,0 +1,87 @@
+"""From the upload page to stored evidence, beside the bare pipeline; and each worker's memory.
+
+Each run is of fresh processes, warmed up on the first abstracts and timed on the rest.
+"""
+
+import argparse
+import re
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.abstracts import as_file, options_and_abstracts
+from benchmarks.installation import Installation
+from extraction.batching import in_batches
+from extraction.pipeline import load_pipeline
+from extraction.readers.record import Record
+
+_WARM_UP, _BARE_BATCH = 50, 100
+_PRINT_TIERS = """
+from curation.launcher.database import migrate
+from curation.queries.rounds import current_round
+migrate()
+print(*current_round().tiers)
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--workers", type=int, nargs="+", default=[1, 2])
+    options, records = options_and_abstracts(parser, 650)
+    warm_up = min(_WARM_UP, len(records) // 2)
+    first, rest = records[:warm_up], records[warm_up:]
+    tiers = _default_tiers()
+    bare = _bare_rate(first, rest, tiers)
+    print(f"bare pipeline {bare:6.1f} abstracts/s, on {len(rest):,} with {'+'.join(tiers)}")
+    rates = {}
+    for workers in options.workers:
+        rates[workers], peak = _installed_rate(workers, first, rest)
+        against_one = f", {rates[workers] / rates[1]:.2f} × one worker" if 1 in rates else ""
+        print(
+            f"workers: {workers:<4} {rates[workers]:6.1f} abstracts/s,"
+            f" {rates[workers] / bare:.2f} × bare{against_one}; peak of each {peak / 1e6:,.0f} MB"
+        )
+
+
+def _default_tiers() -> list[str]:
+    """The app's, which need not be those of `extract`."""
+    with tempfile.TemporaryDirectory() as folder:
+        printed = Installation(Path(folder)).run("shell", "-v", "0", "-c", _PRINT_TIERS)
+    printed.check_returncode()
+    return printed.stdout.split()
+
+
+def _bare_rate(first: list[Record], rest: list[Record], tiers: list[str]) -> float:
+    pipeline = load_pipeline()
+    pipeline.extract(first, tiers)
+    began = time.perf_counter()
+    for batch in in_batches(rest, _BARE_BATCH):
+        pipeline.extract(batch, tiers)
+    return len(rest) / (time.perf_counter() - began)
+
+
+def _installed_rate(workers: int, first: list[Record], rest: list[Record]) -> tuple[float, int]:
+    with tempfile.TemporaryDirectory() as folder, Installation(Path(folder)) as installation:
+        installation.serve("--workers", str(workers))
+        (curator,) = installation.curators(1)
+        installation.wait_for(lambda: installation.ready_workers() == workers)
+        for copy in range(workers):  # a message each, so that all wake up
+            curator.upload(as_file(first[copy::workers], copy))
+        installation.wait_for(installation.is_idle)
+        content, began = as_file(rest), time.perf_counter()
+        curator.upload(content).raise_for_status()
+        installation.wait_for(installation.is_idle, seconds=3600)
+        seconds = time.perf_counter() - began
+        done = installation.value("SELECT count(*) FROM curation_abstract WHERE state = 'done'")
+        peak = max(_peak_bytes(worker.pid) for worker in installation.processes("celery"))
+        return (done - len(first)) / seconds, peak
+
+
+def _peak_bytes(pid: int) -> int:
+    """Resident memory, which only Linux reports for a process that still runs."""
+    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(kilobytes) * 1024
+
+
+if __name__ == "__main__":
+    main()
