@@ -15,7 +15,7 @@ from curation.views.requests import curator, refusal, wants_fragment
 
 VIEWERS = "viewers"  # a group
 ADMINISTRATORS_PAGES = {
-    *("tiers", "counts", "load-table", "remove-table"),
+    *("tiers", "counts", "learning", "load-table", "remove-table"),
     *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
 }
 OWN_ACCOUNT_PAGES = {"sign-out", "password", "api-tokens"}

@@ -9,9 +9,13 @@ from extraction.bundled import BUNDLED
 from extraction.errors import UserError
 from extraction.evaluation.counts import Counts
 
-DEFAULT_TIERS = ("rules",)
+DEFAULT_TIERS = ("rules",)  # from raw text, `strict` is not quite as precise
+QUEUE_TIERS = (*DEFAULT_TIERS, "balanced")  # the app keeps the likely pairs at hand too
+STACK_TIERS = ("strict", "balanced")  # one model at two thresholds
 DESCRIPTIONS = {
     "rules": "Eight rules over the dependency graph. Each match can be read and checked.",
+    "strict": "A stack of learned models, where it is surest. These join the queue.",
+    "balanced": "All else that the same stack takes for an interaction. These wait under Likely.",
     "paths": "A machine-learned model of the path between the two proteins.",
     "lexical": "A machine-learned model of the words around the two proteins.",
     "fcg": "The lexical model, with what a million unlabelled examples say of those words.",
@@ -33,7 +37,14 @@ def split_tiers(text: str, known: Sequence[str] = tuple(DESCRIPTIONS)) -> list[s
             f"There is no tier or system {unknown[0]!r}. Use one of {', '.join(known)}, "
             "or several joined by +."
         )
-    return list(dict.fromkeys(names))
+    # The stack builds on what the rules say, so naming it brings them in.
+    needed = (tier for name in names for tier in ["rules"] * (name in STACK_TIERS) + [name])
+    return list(dict.fromkeys(needed))
+
+
+def one_pass_each(names: Sequence[str]) -> list[str]:
+    """The stack runs once for both of its tiers."""
+    return [name for name in names if name != STACK_TIERS[1] or STACK_TIERS[0] not in names]
 
 
 @cache

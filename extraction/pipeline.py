@@ -9,17 +9,17 @@ from itertools import combinations
 
 import torch
 
-from extraction.catalogue import DEFAULT_TIERS
+from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
 from extraction.results import Evidence, Extraction
-from extraction.shipped import shipped_tier
+from extraction.shipped import OwnModels, shipped_rules, shipped_stack, shipped_tiers
+from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
-from extraction.text.sentences import split_sentences
+from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
-from extraction.text.spelling import plain_separators
 from extraction.tiers import Pair, Passage, judge_in_turn
 
 # The work on a sentence grows with the square of each of these.
@@ -29,11 +29,13 @@ LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
 class Pipeline:
     def __init__(self, parser: str = "bundled") -> None:
         self.mention_finder = MentionFinder()
-        self._parser = Parser(parser)
+        self.parser = Parser(parser)
+        self._own = OwnModels()
 
-    def using(self, lexicon: Lexicon) -> "Pipeline":
+    def using(self, lexicon: Lexicon, own: OwnModels | None = None) -> "Pipeline":
         pipeline = copy(self)
         pipeline.mention_finder = self.mention_finder.using(lexicon)
+        pipeline._own = own or OwnModels()
         return pipeline
 
     def extract(
@@ -42,7 +44,7 @@ class Pipeline:
         """Fastest on a hundred or so records at a time."""
         found = self.candidates(records)
         candidates = [(result, pair) for result, pairs in found for pair in pairs]
-        judges = [shipped_tier(name, self._parser) for name in tiers]
+        judges = [*shipped_tiers(split_tiers("+".join(tiers)), self.parser, self._own).values()]
         judgements = judge_in_turn(judges, [pair for _, pair in candidates])
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
             if finding:
@@ -50,9 +52,22 @@ class Pipeline:
                 result.evidence.append(Evidence(pair.a, pair.b, sentence, score, finding))
         return [result for result, _ in found]
 
+    def explained(
+        self, records: Sequence[Record]
+    ) -> Iterator[tuple[int, frozenset[Span], list[str], float]]:
+        """Each pair that curators are shown: its record's number, spans, signs and frozen score."""
+        numbered = [
+            (n, pair) for n, (_, own) in enumerate(self.candidates(records)) for pair in own
+        ]
+        pairs = [pair for _, pair in numbered]
+        tier = StackTier(shipped_stack(), self.parser)
+        for row, said in tier.shown(pairs, shipped_rules(self.parser).judge(pairs)).items():
+            number, (passage, a, b) = numbered[row]
+            yield number, frozenset((passage.mentions[a], passage.mentions[b])), *said
+
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
-        texts = [_split(record) for record in records]
+        texts = [split_abstract(record.title, record.text) for record in records]
         mentions = self._mentions(records, [(text, [*filter(_fits, own)]) for text, own in texts])
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
@@ -79,12 +94,6 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
     return pipeline
 
 
-def _split(record: Record) -> tuple[str, list[Span]]:
-    text, title_end = plain_separators(record.text), len(record.title)
-    parts = Span(0, title_end), Span(title_end, len(text))
-    return text, [sentence for part in parts for sentence in split_sentences(text, part)]
-
-
 def _fits(sentence: Span) -> bool:
     return sentence.end - sentence.start <= LONGEST_SENTENCE
 
@@ -93,14 +102,15 @@ def _pairs(
     text: str, sentences: list[Span], mentions: list[Mention], skipped: list[Span]
 ) -> Iterator[Pair]:
     """Every two mentions of different proteins in a sentence. Those too large join `skipped`."""
-    starts = [mention.span.start for mention in mentions]
+    starts, document = [mention.span.start for mention in mentions], object()
     for sentence in sentences:
         inside = range(bisect_left(starts, sentence.start), bisect_left(starts, sentence.end))
         if not _fits(sentence) or len(inside) > MOST_MENTIONS:
             skipped.append(sentence)
             continue
         spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
-        passage = Passage(text, sentence, spans)
+        families = frozenset(n for n in spans if mentions[n].is_several)
+        passage = Passage(text, sentence, spans, document, families)
         for a, b in combinations((n for n in spans if not mentions[n].is_vague), 2):
             if mentions[a].protein.key != mentions[b].protein.key:
                 yield Pair(passage, a, b)

@@ -1,8 +1,11 @@
 """Loads the tiers of the catalogue."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from extraction.bundled import BUNDLED
+from extraction.catalogue import STACK_TIERS, one_pass_each
 from extraction.learning.learned_tier import LearnedTier
 from extraction.learning.model_files import model_from
 from extraction.learning.path_model import PathModel
@@ -10,8 +13,20 @@ from extraction.learning.word_model import WordModel
 from extraction.learning.word_tier import WordTier
 from extraction.rules.scores import RuleScores
 from extraction.rules.tier import RuleTier
+from extraction.stack.adjustment import Adjustment
+from extraction.stack.files import stack_from
+from extraction.stack.model import StackModel
+from extraction.stack.sieve import worth_parsing
+from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
-from extraction.tiers import Tier
+from extraction.tiers import AnyTier
+
+
+class OwnModels(NamedTuple):
+    """What an installation has made of the bundled models."""
+
+    fcg: WordModel | None = None
+    adjustment: Adjustment = Adjustment()
 
 
 @cache
@@ -24,14 +39,30 @@ def shipped_word_model(name: str) -> WordModel:
     return model_from((BUNDLED / f"{name}.npz").read_bytes())
 
 
+@cache
+def shipped_stack() -> StackModel:
+    return stack_from((BUNDLED / "stack.npz").read_bytes())
+
+
 def documents_seen_by(name: str) -> set[str]:
+    if name in STACK_TIERS:
+        return set(shipped_stack().documents)
     return set((shipped_path_model() if name == "paths" else shipped_word_model(name)).documents)
 
 
-def shipped_tier(name: str, parser: Parser, fcg: WordModel | None = None) -> Tier:
-    """`fcg` is an installation's own model, which takes the bundled one's place."""
-    if name == "rules":
-        return RuleTier(parser, RuleScores.load())
-    if name == "paths":
-        return LearnedTier(name, shipped_path_model(), parser)
-    return WordTier(name, fcg if fcg and name == "fcg" else shipped_word_model(name), parser)
+def shipped_rules(parser: Parser) -> RuleTier:
+    return RuleTier(parser, RuleScores.load(), worth_parsing)
+
+
+def shipped_tiers(names: Sequence[str], parser: Parser, own: OwnModels) -> dict[str, AnyTier]:
+    def load(name: str) -> AnyTier:
+        if name == "rules":
+            return shipped_rules(parser)
+        if name in STACK_TIERS:
+            return StackTier(shipped_stack(), parser, names, own.adjustment)
+        if name == "paths":
+            return LearnedTier(name, shipped_path_model(), parser)
+        model = own.fcg if own.fcg and name == "fcg" else shipped_word_model(name)
+        return WordTier(name, model, parser)
+
+    return {name: load(name) for name in one_pass_each(names)}

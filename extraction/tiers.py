@@ -1,14 +1,16 @@
 """What every tier is given and gives back, and how tiers follow one another."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.graph import Arc, Graph
 from extraction.text.spans import Span
+
+LIKELY = "balanced"  # the tier whose findings are kept out of the main queue
 
 
 class Claim(StrEnum):
@@ -36,6 +38,8 @@ class Passage:
     text: str
     sentence: Span
     mentions: dict[int, Span]
+    document: Hashable = None  # equal for the sentences of one abstract
+    families: frozenset[int] = frozenset()  # the mentions that stand for several proteins
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -100,12 +104,28 @@ class Tier(Protocol):
         """One judgement for each pair, scored from 0 to 1."""
 
 
-def judge_in_turn(tiers: Sequence[Tier], pairs: Sequence[Pair]) -> list[Judgement]:
-    """Each tier sees the pairs that all earlier ones rejected."""
+@runtime_checkable
+class ReconsideringTier(Protocol):
+    def reconsider(self, pairs: Sequence[Pair], earlier: Sequence[Judgement]) -> list[Judgement]:
+        """It needs all the pairs of their abstracts, and keeps every earlier finding."""
+
+
+AnyTier = Tier | ReconsideringTier
+
+
+def judge_in_turn(tiers: Sequence[AnyTier], pairs: Sequence[Pair]) -> list[Judgement]:
+    """Each tier sees the pairs that all earlier ones rejected, or found no more than likely."""
     judgements = [Judgement()] * len(pairs)
     for tier in tiers:
-        rejected = [index for index, one in enumerate(judgements) if one.finding is None]
+        if isinstance(tier, ReconsideringTier):
+            judgements = tier.reconsider(pairs, judgements)
+            continue
+        rejected = [
+            i for i, (_, found) in enumerate(judgements) if not found or found.tier == LIKELY
+        ]
         for index, new in zip(rejected, tier.judge([pairs[i] for i in rejected]), strict=True):
-            if new.finding or new.score > judgements[index].score:
+            if new.finding or (
+                not judgements[index].finding and new.score > judgements[index].score
+            ):
                 judgements[index] = new
     return judgements

@@ -11,6 +11,7 @@ from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
 from curation.presentation.stored_graph import stored_graph
 from extraction.proteins.identity import name_key
 from extraction.text.spans import Span
+from extraction.tiers import LIKELY
 
 if TYPE_CHECKING:
     from extraction.results import Extraction
@@ -31,7 +32,7 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     relations = lock_relations({*earlier_relations, *(row.relation_id for row in found)})
     # A sentence that names a pair twice is read once, and what a rule says of it comes first.
     new: dict[_Statement, Evidence] = {}
-    for row in sorted(found, key=lambda row: (row.tier != "rules", -row.score)):
+    for row in sorted(found, key=lambda row: (row.tier != "rules", row.tier == LIKELY, -row.score)):
         new.setdefault(_statement(row), row)
     rejected_through = {relation.id: relation.rejected_through for relation in relations}
     updated, withdrawn, voted = [], [], []

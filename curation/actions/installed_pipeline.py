@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from curation.actions.own_model import own_fcg
 from curation.queries.proteins import current_lexicon
+from curation.queries.rounds import current_adjustment, current_round
 
 if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
@@ -18,4 +20,7 @@ def loaded_pipeline() -> "Pipeline":
 
 
 def installed_pipeline() -> "Pipeline":
-    return loaded_pipeline().using(current_lexicon())
+    from extraction.shipped import OwnModels
+
+    own = OwnModels(own_fcg(current_round().tiers), current_adjustment())
+    return loaded_pipeline().using(current_lexicon(), own)

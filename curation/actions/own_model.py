@@ -56,7 +56,7 @@ def _store(model: WordModel, row: OwnModel) -> None:
     with transaction.atomic():
         row.save()
         OwnModel.objects.filter(id__lt=row.id).delete()
-        extract_again_with("fcg")
+        extract_again_with(None, "fcg")
 
 
 @lru_cache(maxsize=1)

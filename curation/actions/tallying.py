@@ -8,9 +8,10 @@ from django.db.models import Count, Q, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
-from curation.models.relations import PROPOSED, Evidence, Relation, Status, Verdict
+from curation.models.relations import FOUND, Evidence, Relation, Status, Verdict
 from curation.models.votes import Facet, Figures, Share, Total
 from curation.queries.precision import LARGEST_SIZE
+from extraction.tiers import LIKELY
 
 VERDICT_COUNTS = {
     verdict.value: Count("id", filter=Q(verdict=verdict))
@@ -35,7 +36,7 @@ def tally(relations: list[Relation], voted: list[Relation]) -> None:
 
 def _shares(relations: list[Relation]) -> Iterator[Share]:
     rows: Iterable[Mapping[str, Any]] = (
-        Evidence.objects.filter(PROPOSED, relation__in=relations)
+        Evidence.objects.filter(FOUND, relation__in=relations)
         .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
         .values("relation", "finder", "tier", "found_type", "blind_accepts")
         .annotate(**VERDICT_COUNTS, sentences=Count("id"))
@@ -44,6 +45,8 @@ def _shares(relations: list[Relation]) -> Iterator[Share]:
     for row in rows:
         names = {Facet.FINDER: row["finder"], Facet.TIER: row["tier"], Facet.SIZE: ""}
         names |= {Facet.TYPE: row["found_type"], Facet.BLIND_ACCEPTS: row["blind_accepts"]}
+        if row["tier"] == LIKELY:  # it has a record of its own, and no part in the queue's
+            del names[Facet.SIZE], names[Facet.TYPE]
         for facet, name in names.items():
             if name is not None:
                 counts = {column: row[column] for column in (*VERDICT_COUNTS, "sentences")}

@@ -2,8 +2,10 @@
 
 import time
 
+from curation.actions.counting import count_next_shard, is_counting_waiting
 from curation.actions.extracting import extract_next_batch
 from curation.actions.fetching import seconds_until_request, send_next_request
+from curation.actions.learning import is_learning_waiting, learn_next
 from curation.actions.reading import read_next_import, unread_imports
 from curation.models.papers import Abstract
 from curation.queries.rounds import current_round, outdated_abstracts
@@ -17,7 +19,8 @@ def do_some_work() -> bool:
 
     Returns False when nothing is due that another worker does not already have.
     """
-    if any([read_next_import(), send_next_request(), extract_next_batch()]):
+    steps = read_next_import, send_next_request, extract_next_batch, count_next_shard, learn_next
+    if any([step() for step in steps]):  # noqa: C419 - every step must run
         return True
     if is_due_soon := _is_request_due_soon():
         time.sleep(_NAP)
@@ -28,6 +31,8 @@ def is_work_waiting() -> bool:
     return (
         unread_imports().exists()
         or _is_request_due_soon()
+        or is_counting_waiting()
+        or is_learning_waiting()
         or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
         or outdated_abstracts(current_round()).exists()
     )

@@ -59,7 +59,7 @@ def read_sentences(evidence: QuerySet[Evidence]) -> Iterator[Sentence]:
     """Those of one relation together, and the best supported relation first."""
     rows = (
         evidence.annotate(**_COLUMNS)
-        .order_by("-relation__rank", "relation_id", "id")
+        .order_by("-relation__rank", "relation_id", "paper_id", "id")
         .values_list("relation__a", "relation__b", *Sentence._fields[2:])
     )
     for batch in in_batches(rows.iterator(_BATCH), _BATCH):

@@ -10,8 +10,9 @@ from django.db.models.functions import Coalesce, Random
 
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
+from extraction.stack.confidence import Support
 from extraction.text.spans import Span
-from extraction.tiers import Claim
+from extraction.tiers import LIKELY, Claim
 
 CURATOR = "curator"  # the tier of evidence that a curator added
 
@@ -23,11 +24,15 @@ def new_lot() -> float:
 
 class Status(models.TextChoices):
     OPEN = "open", "To review"
+    LIKELY = "likely"  # only the stack's less sure findings speak for it
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     DISPUTED = "disputed"
     UNSUPPORTED = "unsupported", "No support"
     WITHDRAWN = "withdrawn"  # no evidence is left; shown nowhere
+
+
+WAITING_FOR_VOTES = (Status.OPEN, Status.LIKELY)
 
 
 class Relation(models.Model):
@@ -41,7 +46,8 @@ class Relation(models.Model):
     is_sample = models.BooleanField(default=False)
     lot = models.FloatField(default=new_lot, db_default=Random(), db_index=True)
     status = models.TextField(choices=Status, default=Status.OPEN)
-    rank = models.BigIntegerField(default=0)
+    rank = models.BigIntegerField(default=0)  # the weighted vote on `support`
+    support = ArrayField(models.FloatField(), null=True)  # a stack.confidence.Support
     papers = models.PositiveIntegerField(default=0)  # with asserted evidence that is not rejected
     sentences = models.PositiveIntegerField(default=0)
     # A verdict on the whole relation covers its evidence up to this position; later reopens it.
@@ -69,6 +75,14 @@ class Relation(models.Model):
             models.Index(name="sample_relations", fields=["status"], condition=Q(is_sample=True)),
         ]
 
+    @property
+    def weighted_vote(self) -> Support | None:
+        """None without a sentence that asserts the relation."""
+        if not self.support or not self.support[2]:
+            return None
+        best, mean, *counts = self.support
+        return Support(best, mean, *map(int, counts))
+
 
 class Verdict(models.TextChoices):
     ACCEPTED = "accepted"
@@ -92,8 +106,9 @@ class Kind(TypedDict):
     agent_start: int | None
 
 
-# What the pipeline offered as an interaction. Its precision is counted on these alone.
-PROPOSED = Q(is_active=True, claim=Claim.ASSERTED.value) & ~Q(tier=CURATOR)
+# What the pipeline took for an interaction, and the part of that which precision is counted on.
+FOUND = Q(is_active=True, claim=Claim.ASSERTED.value) & ~Q(tier=CURATOR)
+PROPOSED = FOUND & ~Q(tier=LIKELY)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 # What evidence stores once as a_… and once as b_….

@@ -1,4 +1,4 @@
-"""Which tiers extraction uses, and what the installation has added to `fcg`."""
+"""Which tiers extraction uses, and what the installation has added to them."""
 
 from django.conf import settings
 from django.db import models
@@ -43,3 +43,26 @@ class OwnModel(models.Model):
     content = models.BinaryField()
     added_examples = models.BigIntegerField(default=0)  # beyond the bundled counts
     trained_on = models.TextField(default="")  # empty while it has the bundled classifier
+
+
+class Learning(models.Model):
+    """One attempt to learn from the votes. At most one waits, and at most one is in use."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    is_finished = models.BooleanField(default=False)
+    problem = models.TextField(default="")
+    comparison = models.JSONField(default=dict)  # the fields of a Lesson
+    is_better = models.BooleanField(default=False)
+    weights = models.JSONField(default=dict)  # of an Adjustment
+    is_in_use = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_learning_waits", fields=["is_finished"], condition=Q(is_finished=False)
+            ),
+            models.UniqueConstraint(
+                name="one_learning_in_use", fields=["is_in_use"], condition=Q(is_in_use=True)
+            ),
+        ]

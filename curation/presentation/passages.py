@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
-from extraction.text.sentences import split_sentences
+from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
-from extraction.text.spelling import plain_separators
 
 
 class Passage(NamedTuple):
@@ -16,9 +15,7 @@ class Passage(NamedTuple):
 
 
 def sentence_spans(abstract: Abstract) -> list[Span]:
-    text, title_end = plain_separators(abstract.record.text), len(abstract.title)
-    parts = Span(0, title_end), Span(title_end, len(text))
-    return [sentence for part in parts for sentence in split_sentences(text, part)]
+    return split_abstract(abstract.title, abstract.record.text)[1]
 
 
 def passages_of(abstract: Abstract, evidence: list[Evidence]) -> list[Passage]:

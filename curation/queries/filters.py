@@ -17,7 +17,7 @@ from curation.queries.proteins import proteins_matching
 from extraction.catalogue import DESCRIPTIONS
 from extraction.readers.pmids import parse_pmid
 from extraction.rules.patterns import RULES
-from extraction.rules.relation_words import _TABLE
+from extraction.rules.relation_words import TYPES
 
 _LISTED_IMPORTS = 50
 
@@ -54,9 +54,7 @@ PARAMETERS = {
     "rule": Parameter(
         "Rule", "With a sentence that this rule found.", tuple(rule.name for rule in RULES)
     ),
-    "type": Parameter(
-        "Type", "With a sentence of this type.", tuple(sorted({row[1] for row in _TABLE}))
-    ),
+    "type": Parameter("Type", "With a sentence of this type.", TYPES),
     "known": Parameter(
         "Known or new", "Whether a file of known interactions has the pair.", ("new", "known")
     ),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from curation.models.relations import Evidence, Pending, Relation, Status
+from curation.models.relations import WAITING_FOR_VOTES, Evidence, Pending, Relation, Status
 from curation.models.votes import Vote
 from curation.queries.teams import blind_since
 
@@ -38,5 +38,5 @@ def _seen_by(reader: User, votes: QuerySet[Vote]) -> QuerySet[Vote]:
     if not (since := blind_since()):
         return votes
     undecided = Q(evidence__verdict="") & ~Q(evidence__pending=Pending.DISPUTED)
-    undecided |= Q(evidence=None, relation__status__in=(Status.OPEN, Status.UNSUPPORTED))
+    undecided |= Q(evidence=None, relation__status__in=(*WAITING_FOR_VOTES, Status.UNSUPPORTED))
     return votes.exclude(undecided & Q(is_blind=True, created__gte=since) & ~Q(user=reader))

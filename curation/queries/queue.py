@@ -13,6 +13,7 @@ PAGE_SIZE = 40
 WAITING = "waiting"  # open, but the reader has had their say
 TABS = {
     Status.OPEN.value: Status.OPEN.label,
+    Status.LIKELY.value: Status.LIKELY.label,
     WAITING: "Left to others",
     **{
         status.value: status.label
@@ -120,6 +121,7 @@ class Queue:
     def _condition(self, tab: str) -> Q:
         special: dict[str, Q] = {
             Status.OPEN: Q(status=Status.OPEN) & ~left_by(self.reader),
+            Status.LIKELY: Q(status=Status.LIKELY) & ~left_by(self.reader),
             WAITING: left_by(self.reader),
             Status.DISPUTED: Q(has_dispute=True),
         }

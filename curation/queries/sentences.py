@@ -6,7 +6,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from curation.models.papers import Paper
 from curation.models.relations import Evidence, Pending, Relation, Verdict
 from curation.models.votes import Vote
-from extraction.tiers import Claim
+from extraction.tiers import LIKELY, Claim
 
 _AT_FIRST, _AT_A_TIME = 3, 10  # the best sentence settles most relations
 
@@ -49,7 +49,7 @@ def _reading_order(relation: Relation, reader: User, first: int) -> list[Case | 
     )
     # Where new evidence has reopened a rejected relation, the new evidence leads.
     was_covered = Case(When(position__lte=relation.rejected_through, then=1), default=0)
-    return [by_state, was_covered, "-score", "id"]
+    return [by_state, was_covered, Case(When(tier=LIKELY, then=1), default=0), "-score", "id"]
 
 
 def _active(relation: Relation) -> QuerySet[Evidence]:

@@ -4,5 +4,6 @@ from curation.views import tiers
 
 urlpatterns = [
     path("tiers/", tiers.tiers, name="tiers"),
+    path("tiers/learning/", tiers.learning, name="learning"),
     path("tiers/counts/", tiers.counts, name="counts"),
 ]

@@ -12,7 +12,7 @@ from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
 from curation.models.proteins import Correction
-from curation.models.relations import Evidence, Relation, Status
+from curation.models.relations import WAITING_FOR_VOTES, Evidence, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
@@ -56,7 +56,7 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
     if relation:
         context |= _sentences_context(request, relation, queue)
         context["orthologous"] = orthologous_relations(relation)
-        is_undecided = relation.status in (Status.OPEN, Status.UNSUPPORTED) or (
+        is_undecided = relation.status in (*WAITING_FOR_VOTES, Status.UNSUPPORTED) or (
             relation.status == Status.DISPUTED and user.is_superuser
         )
         context["can_reject"] = can_vote and is_undecided and not context["is_one_sentence"]

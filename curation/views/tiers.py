@@ -1,25 +1,31 @@
-"""The administrator's choice of tiers, and the counts behind `fcg`."""
+"""The administrator's choice of tiers, learning from votes, and the counts behind `fcg`."""
 
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from curation.actions.counting import is_counting_waiting, start_counting
+from curation.actions.learning import is_learning_waiting, start_learning, use_learning
 from curation.actions.rounds import return_to_bundled_model, start_round
-from curation.queries.rounds import current_round, latest_counting, outdated_abstracts, own_model
-from curation.views.requests import curator, wants_fragment
+from curation.models.tiers import Learning
+from curation.queries.rounds import (
+    current_round,
+    latest_counting,
+    latest_learnings,
+    outdated_abstracts,
+    own_model,
+)
+from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.catalogue import DESCRIPTIONS, measured_figures
 from extraction.errors import UserError
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tiers(request: HttpRequest) -> HttpResponse:
-    _require_administrator(request)
     if request.method == "POST":
         start_round(curator(request), request.POST.getlist("tiers"))
         return redirect("tiers")
@@ -33,12 +39,11 @@ def tiers(request: HttpRequest) -> HttpResponse:
     }
     if wants_fragment(request):
         return render(request, "tiers/progress.html", context)
-    return render(request, "tiers/page.html", context | _counts())
+    return render(request, "tiers/page.html", context | _counts() | _learnings())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def counts(request: HttpRequest) -> HttpResponse:
-    _require_administrator(request)
     if request.method != "POST" and wants_fragment(request):
         # A finished count may have started an extraction, which the whole page shows.
         if not is_counting_waiting():
@@ -54,11 +59,30 @@ def counts(request: HttpRequest) -> HttpResponse:
     return redirect("tiers")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def learning(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and wants_fragment(request):
+        if not is_learning_waiting():
+            return HttpResponseClientRefresh()
+        return render(request, "tiers/learning.html", _learnings())
+    if "use" in request.POST:
+        number = whole_number(request.POST, "use")
+        chosen = get_object_or_404(Learning, id=number, is_better=True) if number else None
+        use_learning(curator(request), chosen)
+    elif request.method == "POST":
+        start_learning(curator(request))
+    return redirect("tiers")
+
+
+def _learnings() -> dict[str, Any]:
+    learnings = latest_learnings()
+    return {
+        "learnings": learnings,
+        "is_learning": not all(one.is_finished for one in learnings),
+        "is_adjusted": any(one.is_in_use for one in learnings),
+    }
+
+
 def _counts() -> dict[str, Any]:
     counting, shards_left = latest_counting()
     return {"own_model": own_model(), "counting": counting, "shards_left": shards_left}
-
-
-def _require_administrator(request: HttpRequest) -> None:
-    if not curator(request).is_superuser:
-        raise PermissionDenied

@@ -19,9 +19,10 @@ from extraction.bundled import BUNDLED
 from extraction.counting.documents import Document, read_documents
 from extraction.counting.processes import DEFAULT_JOBS, in_processes
 from extraction.counting.tagging import Tagged, pairs_in, tag
+from extraction.learning.archives import FORMAT
 from extraction.learning.couplings import PAIRS_AT_ONCE, CouplingCounter, Couplings, count_pairs
 from extraction.learning.feature_tables import NO_KEYS, boolean_features
-from extraction.learning.model_files import FORMAT, counts_as_bytes, counts_from
+from extraction.learning.model_files import counts_as_bytes, counts_from
 from extraction.learning.ngrams import Grams, Keys
 from extraction.tiers import Pair
 from extraction.training.held_out import HeldOut

@@ -109,7 +109,7 @@ def _sentence(sentence: etree._Element, document: str) -> Sentence:
 def _instances(sentence: Sentence) -> Iterator[Instance]:
     document, text, entities, interactions, judged = sentence
     spans = {number: entity.span for number, entity in enumerate(entities)}
-    passage = Passage(text, Span(0, len(text)), spans)
+    passage = Passage(text, Span(0, len(text)), spans, sentence.document)
     for a, b in combinations(sorted(spans, key=spans.__getitem__), 2):
         ids = entities[a].id, entities[b].id
         if judged is not None and frozenset(ids) not in judged:

@@ -10,7 +10,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from extraction.catalogue import DESCRIPTIONS, split_tiers
+from extraction.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
 from extraction.counting.unlabelled import Unlabelled
 from extraction.errors import UserError
 from extraction.evaluation.corpus import Instance
@@ -22,9 +22,11 @@ from extraction.learning.learned_tier import Classifier, LearnedTier
 from extraction.learning.path_model import PathModel
 from extraction.learning.tree_kernel import TreeKernel
 from extraction.learning.word_model import DESIGNS
-from extraction.shipped import documents_seen_by, shipped_tier
+from extraction.shipped import OwnModels, documents_seen_by, shipped_rules, shipped_tiers
+from extraction.stack.fitting import fit_stack
+from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
-from extraction.tiers import Judgement, Pair, Tier, judge_in_turn
+from extraction.tiers import AnyTier, Judgement, Pair, Tier, judge_in_turn
 
 
 def _svm(*, with_lengths: bool = False, with_distance: bool = False) -> Classifier:
@@ -43,7 +45,7 @@ CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
     "hybrid": Hybrid,
     "sst": TreeKernel,
 }
-NAMES = ("rules", *CLASSIFIERS, *DESIGNS, "outside")
+NAMES = ("rules", *STACK_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3
 Split = tuple[Sequence[Instance], Sequence[Instance]]  # for training, and for testing
 
@@ -70,7 +72,8 @@ class System:
         unlabelled: Callable[[], Unlabelled] | None = None,
     ) -> None:
         """`unlabelled` is called only when all else is in order, since tagging takes minutes."""
-        self._names = split_tiers(name, NAMES)
+        self._asked = split_tiers(name, NAMES)
+        self._names = one_pass_each(self._asked)
         self._parser = parser
         self._outside = outside
         self._unlabelled = unlabelled
@@ -92,7 +95,8 @@ class System:
                     f"The shipped {name} model was trained on {len(seen)} of these documents. "
                     "Give --folds 10 or --train CORPUS."
                 )
-            tiers[name] = shipped_tier(name, self._parser)
+        names = [name for name in self._asked if name not in tiers]
+        tiers |= shipped_tiers(names, self._parser, OwnModels())
         return self._judge([([], test)], test, tiers)
 
     def trained_on(self, train: Sequence[Instance], test: Sequence[Instance]) -> list[Judgement]:
@@ -101,30 +105,42 @@ class System:
         train = [instance for instance in train if instance.document not in test_documents]
         return self._judge([(train, test)], test, self._untrained_tiers(test))
 
-    def cross_validated(self, instances: Sequence[Instance], folds: int) -> list[Judgement]:
-        splits = folds_by_document(instances, folds)
-        return self._judge(splits, instances, self._untrained_tiers(instances))
+    def cross_validated(
+        self, instances: Sequence[Instance], folds: int, tagged: Sequence[Instance] | None = None
+    ) -> list[Judgement]:
+        """`tagged` pairs are judged in place of the gold ones, which still do the teaching."""
+        splits, tested = folds_by_document(instances, folds), instances
+        if tagged is not None:
+            fold_of = {one.document: n for n, (_, test) in enumerate(splits) for one in test}
+            tested = tagged
+            for number, (train, _) in enumerate(splits):
+                splits[number] = train, [i for i in tagged if fold_of.get(i.document, 0) == number]
+        return self._judge(splits, tested, self._untrained_tiers(tested))
 
-    def _untrained_tiers(self, instances: Sequence[Instance]) -> dict[str, Tier]:
-        tiers: dict[str, Tier] = {}
+    def _untrained_tiers(self, instances: Sequence[Instance]) -> dict[str, AnyTier]:
+        tiers: dict[str, AnyTier] = {}
         if "rules" in self._names:
-            tiers["rules"] = Remembering(shipped_tier("rules", self._parser))
+            tiers["rules"] = Remembering(shipped_rules(self._parser))
         if self._outside:
             tiers["outside"] = OutsideTier(self._outside, instances)
         return tiers
 
     def _judge(
-        self, splits: Sequence[Split], tested: Sequence[Instance], ready: dict[str, Tier]
+        self, splits: Sequence[Split], tested: Sequence[Instance], ready: dict[str, AnyTier]
     ) -> list[Judgement]:
         if not self._unlabelled and (
             name := next((n for n in self._counting if n not in ready), "")
         ):
             raise UserError(f"Training {name} needs text to count. Give --unlabelled FILE.")
-        chains: list[list[Tier]] = [[] for _ in splits]
+        chains: list[list[AnyTier]] = [[] for _ in splits]
         for name in self._names:
-            tiers: Sequence[Tier]
+            tiers: Sequence[AnyTier]
             if name in ready:
                 tiers = [ready[name]] * len(splits)
+            elif name in STACK_TIERS:
+                tiers = [
+                    self._stack(own, train) for own, (train, _) in zip(chains, splits, strict=True)
+                ]
             else:
                 both = zip(chains, splits, strict=True)
                 trains = [left_for(name, earlier, train) for earlier, (train, _) in both]
@@ -132,6 +148,10 @@ class System:
             for chain, tier in zip(chains, tiers, strict=True):
                 chain.append(tier)
         return judged_in_folds(chains, splits, tested)
+
+    def _stack(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> StackTier:
+        judgements = judge_in_turn(earlier, [one.pair for one in train])
+        return StackTier(fit_stack(train, judgements, self._parser), self._parser, self._asked)
 
     def _trained(
         self, name: str, trains: Sequence[Sequence[Instance]], tested: Sequence[Instance]
@@ -162,7 +182,7 @@ def folds_by_document(instances: Sequence[Instance], folds: int) -> list[Split]:
 
 
 def judged_in_folds(
-    chains: Iterable[Sequence[Tier]], splits: Sequence[Split], tested: Sequence[Instance]
+    chains: Iterable[Sequence[AnyTier]], splits: Sequence[Split], tested: Sequence[Instance]
 ) -> list[Judgement]:
     """In the order of `tested`, each by the tiers of its own fold."""
     judgements: dict[Instance, Judgement] = {}
@@ -171,7 +191,7 @@ def judged_in_folds(
     return [judgements[instance] for instance in tested]
 
 
-def left_for(name: str, earlier: Sequence[Tier], train: Sequence[Instance]) -> list[Instance]:
+def left_for(name: str, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> list[Instance]:
     """A tier learns from the pairs that it will see: those that the earlier tiers reject."""
     judgements = judge_in_turn(earlier, [instance.pair for instance in train])
     left = [one for one, said in zip(train, judgements, strict=True) if not said.finding]

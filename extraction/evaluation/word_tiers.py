@@ -14,7 +14,7 @@ from extraction.learning.similarity import Targets
 from extraction.learning.word_model import DESIGNS, Design, WordModel, require_both_classes
 from extraction.learning.word_tier import WordTier
 from extraction.syntax.parser import Parser
-from extraction.training.held_out import HeldOut, _fingerprints
+from extraction.training.held_out import HeldOut, fingerprints
 
 PRUNED_EDFS = 28_000  # as many as the bundled file has room for
 
@@ -26,7 +26,7 @@ class CorpusDocuments(HeldOut):
         self._pmids = {instance.document for instance in instances}
         passages = {instance.pair.passage for instance in instances}
         texts = (passage.sentence.of(passage.text) for passage in passages)
-        self._fingerprints = {one for text in texts for one in _fingerprints(text)}
+        self._fingerprints = {one for text in texts for one in fingerprints(text)}
 
 
 def labelled(instances: Sequence[Instance], described: Described | None = None) -> Labelled:

@@ -1,26 +1,18 @@
-"""Word models and counts as NumPy's zip of arrays. Loading one runs no code from it."""
+"""Word models and counts as archives of arrays."""
 
-import io
-import json
-import lzma
-import zipfile
-import zlib
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from extraction.errors import UserError
+from extraction.learning.archives import LOOSE, packed, unpacked
 from extraction.learning.couplings import Couplings
 from extraction.learning.fcd_model import FcdDesign, FcdModel, Projection
 from extraction.learning.lexical_model import LexicalModel
 from extraction.learning.word_model import WordModel
 
-FORMAT = 1
 _ROWS_AT_ONCE = 20_000
-_TIGHT, _LOOSE = zipfile.ZIP_LZMA, zipfile.ZIP_DEFLATED
-Loaded = TypeVar("Loaded")
 
 
 def model_as_bytes(model: WordModel) -> bytes:
@@ -35,7 +27,7 @@ def model_as_bytes(model: WordModel) -> bytes:
         about["fcd"] = {"design": fcd.design, "bias": fcd.bias}
         arrays |= _count_arrays(fcd.couplings) | fcd.projection._asdict()
         arrays |= {"used": fcd.cdfs, "support": fcd.support, "coefficients": fcd.coefficients}
-    return _packed(about, arrays, _TIGHT)
+    return packed(about, arrays)
 
 
 def model_from(content: bytes) -> WordModel:
@@ -57,16 +49,16 @@ def model_from(content: bytes) -> WordModel:
             )
         return WordModel(lexical, fcd, **about)
 
-    return _unpacked(content, build)
+    return unpacked(content, build)
 
 
 def counts_as_bytes(couplings: Couplings) -> bytes:
     """Packed lightly, for counts that are still being added to."""
-    return _packed({}, _count_arrays(couplings), _LOOSE)
+    return packed({}, _count_arrays(couplings), LOOSE)
 
 
 def counts_from(content: bytes) -> Couplings:
-    return _unpacked(content, lambda _, arrays: _counts(arrays))
+    return unpacked(content, lambda _, arrays: _counts(arrays))
 
 
 def _count_arrays(couplings: Couplings) -> dict[str, Any]:
@@ -90,27 +82,3 @@ def _counts(arrays: Mapping[str, Any]) -> Couplings:
     together = csr_array((values, seen.indices, seen.indptr), (len(edfs), len(cdfs)))
     totals = arrays["edf_counts"], arrays["cdf_counts"]
     return Couplings(edfs, cdfs, int(arrays["examples"]), *totals, together)
-
-
-def _packed(about: dict[str, Any], arrays: dict[str, Any], method: int) -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        # A ZipInfo carries no date, so the same model gives the same bytes.
-        archive.writestr(zipfile.ZipInfo("about"), json.dumps({"format": FORMAT, **about}), method)
-        for name, array in arrays.items():
-            np.save(entry := io.BytesIO(), array, allow_pickle=False)
-            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), entry.getvalue(), method, 1)
-    return file.getvalue()
-
-
-def _unpacked(content: bytes, build: Callable[[dict[str, Any], Any], Loaded]) -> Loaded:
-    try:
-        with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
-            about = json.loads(arrays["about"])
-            if (found := about.pop("format")) != FORMAT:
-                raise UserError(f"The model has format {found}, and this release reads {FORMAT}.")
-            return build(about, arrays)
-    except (
-        ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, lzma.LZMAError, zlib.error
-    ):  # fmt: skip
-        raise UserError("The model is damaged, or is not one of PPI Curator's.") from None

@@ -1,9 +1,10 @@
-"""The shipped second tier: logistic regression on the dependency path and the words near it."""
+"""The `paths` tier: logistic regression on the dependency path and the words near it."""
 
 import gzip
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from scipy.special import expit
@@ -43,7 +44,7 @@ class PathModel(Classifier):
         from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
         vectorizer, model = DictVectorizer(), LogisticRegression(C=0.02, solver="liblinear")
-        rows = [dict.fromkeys(_features(pair, candidate_path(pair)), 1) for pair in pairs]
+        rows = [dict.fromkeys(path_features(pair, candidate_path(pair)), 1) for pair in pairs]
         table = vectorizer.fit_transform(rows)
         table.indices, table.indptr = table.indices.astype("int32"), table.indptr.astype("int32")
         # Unshuffled folds keep the pairs of a document together.
@@ -62,17 +63,17 @@ class PathModel(Classifier):
     def _score(self, pair: Pair) -> float:
         if not (path := candidate_path(pair)):
             return 0.0
-        features = sorted(set(_features(pair, path)))
+        features = sorted(set(path_features(pair, path)))
         score = float(expit(self.bias + sum(self.weights.get(name, 0) for name in features)))
         return 0.0 if score > self.threshold and not is_asserted(pair, path) else round(score, 4)
 
 
-def _features(pair: Pair, path: list[Arc]) -> Iterator[str]:
+def path_features(pair: Pair, path: list[Arc]) -> Iterator[str]:
     if not path:
         yield "no candidate"
         return
-    yield from _path_features(pair.places[0], path)
-    before, between, after = (list(map(_stem, words)) for words in words_around(pair))
+    yield from _walk_features(pair.places[0], path)
+    before, between, after = (list(map(stem, words)) for words in words_around(pair))
     yield f"distance {min(len(between), 5 + len(between) // 5, 10)}"
     yield f"proteins between {min(between.count('P'), 4)}"
     yield f"proteins {min((before + between + after).count('P'), 8)}"
@@ -87,7 +88,7 @@ def _features(pair: Pair, path: list[Arc]) -> Iterator[str]:
         yield f"joined by {' '.join(between)}"
 
 
-def _path_features(start: Place, path: list[Arc]) -> Iterator[str]:
+def _walk_features(start: Place, path: list[Arc]) -> Iterator[str]:
     yield f"steps {min(len(path), _LONGEST_PATH)}"
     if len(path) > _LONGEST_PATH:
         return
@@ -98,19 +99,21 @@ def _path_features(start: Place, path: list[Arc]) -> Iterator[str]:
         for arc, index in zip(path, indices, strict=False)
     ]
     yield f"path {' '.join(steps)}"
-    for names in (list(map(_stem, words)), list(map(_kind, words))):
+    for names in (list(map(stem, words)), list(map(word_kind, words))):
         yield from (f"on path {name}" for name in names[1:-1])
         walk = [part for step in zip(names, steps, strict=False) for part in step] + ["B"]
         for size in (2, 3):
             yield from (f"walk {' '.join(walk[i : i + size])}" for i in range(len(walk) - size + 1))
-    yield f"kinds {sorted(set(map(_kind, words)))} {min(len(path), 5)}"
+    yield f"kinds {sorted(set(map(word_kind, words)))} {min(len(path), 5)}"
 
 
-def _stem(word: str) -> str:
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
     return "P" if word == PLACEHOLDER.lower() else word[:_STEM]
 
 
-def _kind(word: str) -> str:
+@lru_cache(maxsize=100_000)
+def word_kind(word: str) -> str:
     if relation_word := word_named(word):
         return f"*{relation_word.word_class if relation_word.type != 'binding' else 'binding'}"
-    return _stem(word) if word in ("A", "B", PLACEHOLDER.lower()) else "*"
+    return stem(word) if word in ("A", "B", PLACEHOLDER.lower()) else "*"

@@ -25,17 +25,21 @@ def path_between(pair: Pair) -> list[Arc]:
 def could_interact(pair: Pair) -> bool:
     """Both are whole names in one clause, unlike "insulin" in "insulin receptor"."""
     a, b = pair.places
-    taking_part = [place.clause.words[place.word].mention for place in (a, b)]
-    return a.clause is b.clause and taking_part == [pair.a, pair.b]
+    first, second = (place.clause.words[place.word].taking_part for place in (a, b))
+    return a.clause is b.clause and a.word != b.word and pair.a in first and pair.b in second
 
 
 def candidate_path(pair: Pair) -> list[Arc]:
     return path_between(pair) if could_interact(pair) else []
 
 
+def claim_along(pair: Pair, path: list[Arc]) -> Claim:
+    claims = {claim_of(pair.places[0].graph, head, path) for head in {arc.head for arc in path}}
+    return next((one for one in (Claim.NEGATED, Claim.HEDGED) if one in claims), Claim.ASSERTED)
+
+
 def is_asserted(pair: Pair, path: list[Arc]) -> bool:
-    graph = pair.places[0].graph
-    return all(claim_of(graph, arc.head, path) is Claim.ASSERTED for arc in path)
+    return claim_along(pair, path) is Claim.ASSERTED
 
 
 def shortest_path(graph: Graph, start: int, end: int) -> list[Arc]:

@@ -33,6 +33,10 @@ class Mention(NamedTuple):
     is_species_stated: bool = False
     is_vague: bool = False  # "cyclins": a name, but no partner that a curator could record
 
+    @property
+    def is_several(self) -> bool:
+        return self.protein.is_family or bool(_PLURAL.search(self.name))
+
 
 class Reading:
     """An abstract's names, in groups that each mean one thing."""
@@ -59,7 +63,7 @@ class Reading:
             for index, species in zip(members, self._settled(number, scorers.species), strict=True):
                 protein = self._in_organism(human, self.groups[number], species.organism)
                 span, name, _ = self.names[index]
-                is_vague = self.groups[number].family_share == 1 and _is_vague(name, human)
+                is_vague = _is_vague(name, human, self.groups[number])
                 found[index] = Mention(span, protein, name, species.is_stated, is_vague)
         return _with_aliases(self._text, [found[index] for index in range(len(found))])
 
@@ -83,8 +87,12 @@ class Reading:
         return orthologue or unidentified(without_organism(group.names[0]), organism)
 
 
-def _is_vague(family: str, meaning: Protein | None) -> bool:
-    return not meaning or (meaning.is_family and bool(_PLURAL.search(family)))
+def _is_vague(name: str, meaning: Protein | None, group: Synonyms) -> bool:
+    is_plural = bool(_PLURAL.search(name))
+    if meaning:
+        return meaning.is_family and is_plural
+    # "Nanos" and "Warts" are one fly protein each.
+    return group.family_share == 1 or (is_plural and not name.istitle())
 
 
 def _species(setting: Setting, names: list[Spelt]) -> list[Species | Doubt]:
@@ -119,11 +127,14 @@ def _grouped(
     for index, name in enumerate(names):
         members[short_of.get(keys[name.span], keys[name.span])].append(index)
     groups = []
+    # The inner name of "insulin receptor" is there to be a partner.
+    longest = {name.span.start: name.span for name in names}
+    outer = [longest[name.span.start] for name in names]
     for key, indices in members.items():
         spellings = dict.fromkeys(names[index].name for index in indices)
         families = fmean(names[index].is_family for index in indices)
         ordered = sorted(spellings, key=lambda spelling: name_key(spelling) != key)
-        modifiers = fmean(bool(_GOES_ON.match(text, names[index].span.end)) for index in indices)
+        modifiers = fmean(bool(_GOES_ON.match(text, outer[index].end)) for index in indices)
         groups.append(
             Synonyms(ordered, definitions.get(key, ""), families, modifiers, len(indices))
         )

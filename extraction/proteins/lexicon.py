@@ -67,6 +67,7 @@ class Compiled(TypedDict):
     topics: dict[str, str]  # by protein: words that are typical of those abstracts
     rodents: dict[str, list[str]]  # by "taxon human-key": the orthologue's key and symbol
     foreign: dict[str, str]  # by group: the keys of its gene symbols
+    not_proteins: str  # the keys of RNA genes and of chemicals
     marks: dict[str, str]  # the keys of proteins and of families that the tagger is told of
 
 
@@ -146,6 +147,10 @@ class Lexicon:
     @cached_property
     def descriptions(self) -> list[tuple[str, Protein]]:
         return [(f"{one.symbol} {one.name}".lower(), one) for one in self._by_key.values()]
+
+    @cached_property
+    def not_proteins(self) -> frozenset[str]:
+        return frozenset(self.compiled["not_proteins"].split())
 
     @cached_property
     def _rodent_keys(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from extraction.proteins.abbreviations import Abbreviation
 from extraction.proteins.compounds import take_apart
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon, Sense, Source
+from extraction.proteins.organisms import Group
 from extraction.proteins.tagger import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
@@ -15,7 +16,8 @@ from extraction.text.spelling import SUBSTITUTION
 # Classes of protein too wide to be one side of an interaction, tags, and RNAs.
 _NOT_PARTNERS = re.compile(
     "gst|m?[ecyr]?[gcyr]fp|mcherry|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
-    r"|(hsa|mmu)?(mir|mirna|microrna|linc)\d.*"
+    r"|(hsa|mmu|pr[ie])?(mir|mirna|microrna|linc|let)\d.*|(hsa|mmu)?(circ|lnc)(rna.*|\d.*)"
+    r"|thp1|sdab|(cu|zn|fe|mn)2|sarscov\d?|h\d[ab]?k\d+(me|ac|ub)\d?"
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
     "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
@@ -23,7 +25,7 @@ _NOT_PARTNERS = re.compile(
 )
 # Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
 _PIECES = re.compile(
-    r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d\d+\w*"
+    r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d+\w*"
     rf"|(?!S100|E4[A-Z]){SUBSTITUTION}|[A-Z]+(x+[A-Z]+)+"
     r"|([NC]-)?(SH[23]|PDZ|WW|PH|RING|CARD|BRCT|PTB|NTD|CTD|ITAM|ITIM|NLS|NES|RGD)s?"
     r"|.* (domain|motif)s?"
@@ -39,6 +41,12 @@ _MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAF
 _DISEASE = re.compile(
     r"(disease|syndrome|disorder|deficiency|cancer|tosis|rosis|emia|trophy|pathy)$"
 )
+_RNA_BEFORE = re.compile(r"(lncRNA|LncRNA|circRNA|(coding|small|circular) RNA|sRNA)\)?,? $")
+_RNA_NAME = re.compile(
+    r"([Ll]nc|[Cc]irc)(RNA)?[-_ ]?[A-Z].*|.*-AS\d?|(cr|sg|si|sh)RNA.*|A[A-Z]\d{6}"
+)
+_DRUG_BEFORE = re.compile(r"(inhibitor|activator|agonist|compound|drug),? \(?$")
+_DRUG_CODE = re.compile(r"[A-Z]{1,4}-?\d{3,}\w?|Cpd.*")
 _CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
 _LOOSE_SOURCES = int(Source.MESH | Source.RODENT | Source.DEFINED)
 _ROLE_THEN_NAME = re.compile(r"[ -](receptor|ligand|substrate)(?= \()", re.IGNORECASE)
@@ -60,10 +68,8 @@ def settle_names(
     spans = [name.span for name in tagged if _is_specific(name, text, lexicon)]
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
-    clinical = {span.of(text) for span in spans if _is_clinical_acronym(text, span)}
-    spans = [
-        s for s in spans if s.of(text) not in clinical and _can_be_partner(s.of(text), lexicon)
-    ]
+    others = {span.of(text) for span in spans if _is_something_else(text, span, lexicon)}
+    spans = [s for s in spans if s.of(text) not in others and _can_be_partner(s.of(text), lexicon)]
     spans = _join_halves(text, sorted(spans + _untagged(text, spans, lexicon)), lexicon)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
@@ -84,6 +90,16 @@ def _is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     return bool(_official(name_key(words), lexicon) or re.search(r"[A-Z0-9]\S*$", words[1:]))
 
 
+def _is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
+    """Once is enough: "the lncRNA NORAD", "the inhibitor MDL-801", "FAP patients"."""
+    name, before = span.of(text), (max(0, span.start - 20), span.start)
+    if _RNA_BEFORE.search(text, *before) or _RNA_NAME.fullmatch(name):
+        return not _official(name_key(name), lexicon) or bool(_RNA_NAME.fullmatch(name))
+    if _DRUG_CODE.fullmatch(name) and _DRUG_BEFORE.search(text, *before):
+        return not lexicon.senses(name_key(name))
+    return _is_clinical_acronym(text, span)
+
+
 def _is_clinical_acronym(text: str, span: Span) -> bool:
     """The "FAP" of "FAP patients", unless the abstract also speaks of the gene."""
     name = span.of(text)
@@ -97,15 +113,17 @@ def _is_clinical_acronym(text: str, span: Span) -> bool:
 
 def _can_be_partner(name: str, lexicon: Lexicon) -> bool:
     key = name_key(name)
-    is_piece = _PIECES.fullmatch(name) and ("-" in name or not _is_distinctive(key, lexicon))
-    return not is_piece and not _NOT_PARTNERS.fullmatch(key)
+    is_piece = _PIECES.fullmatch(name) and (
+        "-" in name or not (_is_distinctive(key, lexicon) or _is_yeasts(key, lexicon))
+    )
+    return not (is_piece or key in lexicon.not_proteins or _NOT_PARTNERS.fullmatch(key))
 
 
 def _agree_with_definition(
     text: str, spans: list[Span], long: Span, short: Span, lexicon: Lexicon
 ) -> list[Span]:
     """A name and its abbreviation are a protein together or not at all."""
-    if _DISEASE.search(long.of(text)):
+    if _DISEASE.search(long.of(text)) or name_key(long.of(text)) in lexicon.not_proteins:
         return [s for s in spans if s.of(text) != short.of(text) and s.end != long.end]
     own = [s for s in spans if s.start < long.end <= s.end <= short.end + 1]
     if own:
@@ -178,6 +196,11 @@ def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Spa
 
 def _official(key: str, lexicon: Lexicon) -> list[Sense]:
     return [sense for sense in lexicon.senses(key) if sense.sources & ~_LOOSE_SOURCES]
+
+
+def _is_yeasts(key: str, lexicon: Lexicon) -> bool:
+    """ "Met4" and "Arg80" are genes there."""
+    return lexicon.is_symbol_in(Group.FUNGUS, key)
 
 
 def _is_distinctive(key: str, lexicon: Lexicon, letters: int = 4) -> bool:

@@ -33,7 +33,6 @@ class ProteinNetwork(nn.Module):
         self.spelling = nn.Conv1d(24, _FILTERS, 4)
         self.marks = nn.Embedding(2 * TAG_COUNT, _MARK_SIZE)
         size = vectors.shape[1] + _FILTERS + _MARK_SIZE
-        # Two one-way LSTMs on padded input run faster than one two-way LSTM on packed input.
         self.rightward = nn.LSTM(size, _HIDDEN, batch_first=True)
         self.leftward = nn.LSTM(size, _HIDDEN, batch_first=True)
         self.hidden = nn.Linear(2 * _HIDDEN, _HIDDEN)
@@ -50,10 +49,7 @@ class ProteinNetwork(nn.Module):
         spelling = self.spelling(self.letters(batch.letters).transpose(1, 2)).amax(dim=2)
         words = nn.functional.embedding(batch.positions, torch.cat([meaning, spelling], dim=1))
         inputs = self.dropout(torch.cat([words, self.marks(batch.marks)], dim=2))
-        rows = torch.arange(len(inputs))[:, None]
-        mirror = (batch.lengths[:, None] - 1 - torch.arange(inputs.shape[1])) % inputs.shape[1]
-        leftward = self.leftward(inputs[rows, mirror])[0][rows, mirror]
-        context = torch.cat([self.rightward(inputs)[0], leftward], dim=2)
+        context = both_ways(self.rightward, self.leftward, inputs, batch.lengths)
         hidden = self.hidden(self.dropout(context)).relu()
         scores: torch.Tensor = self.shared(hidden) + hidden @ self.styles[styles]
         return scores
@@ -89,6 +85,15 @@ class ProteinNetwork(nn.Module):
             tags.append((totals.pop() + into[tags[-1]]).argmax(axis=1))
         rows: list[list[int]] = np.stack(tags[::-1], axis=1).tolist()
         return rows
+
+
+def both_ways(
+    rightward: nn.LSTM, leftward: nn.LSTM, inputs: torch.Tensor, lengths: torch.Tensor
+) -> torch.Tensor:
+    """Two one-way LSTMs on padded input run faster than one two-way LSTM on packed input."""
+    rows = torch.arange(len(inputs))[:, None]
+    mirror = (lengths[:, None] - 1 - torch.arange(inputs.shape[1])) % inputs.shape[1]
+    return torch.cat([rightward(inputs)[0], leftward(inputs[rows, mirror])[0][rows, mirror]], dim=2)
 
 
 def _constraints() -> torch.Tensor:

@@ -60,7 +60,7 @@ _PREFIXED = {
     for prefix in prefixes.split()
 }
 _YEAST_SPELLING = re.compile(r"[A-Z][a-z]{2}\d+p")
-_BACTERIAL_SPELLING = re.compile(r"[A-Z][a-z]{2}[A-Z]")
+_BACTERIAL_SPELLING = re.compile(r"[A-Z][a-z]{2}[A-Z]|GroE[LS]")
 # Viral proteins whose names HGNC also lists for a human gene.
 _VIRAL = re.compile(
     r"tat|tax1?|rev|rex|nef|gag|env|vif|vp[rux\d]\d?|e1[ab]|e[67]|ns\d[ab]?|gp(41|1[26]0)|hbx|lmp1|ul\d+"

@@ -139,7 +139,7 @@ def _is_excluded(graph: Graph, arc: Arc) -> bool:
         return False
     while graph.tree[first].label == "conj":
         first = graph.tree[first].head
-    start = min(word for word in range(first + 1) if first in graph.path_to_root(word))
+    start = next(word for word in range(first + 1) if first in graph.path_to_root(word))
     for before in range(noun - 1, max(start - 2, -1), -1):
         if _is_negative(graph, before):
             return True

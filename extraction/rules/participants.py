@@ -23,6 +23,7 @@ _PARTS = _with_plurals(
     "domain ectodomain region tail terminus portion segment fragment motif loop half repeat "
     "end residue form"
 )
+_REMOVING = ("silencing", "inhibiting", "depleting", "deleting", "blocking")
 _NAMING_VERBS = ("termed", "named", "called", "designated")
 _JOINERS = ("/", ":")
 _HARMLESS_PREFIXES = re.compile(r"gst|flag|ha|his\d?|e?[gy]fp|phospho|pro|wt|[cpv]|\W")
@@ -60,6 +61,8 @@ def _is_part_of_compound(graph: Graph, index: int) -> bool:
     before, after = graph.words[max(0, index - 2) : index], graph.words[index + 1 : index + 3]
     if len(before) == 2 and before[1] == "-" and not _HARMLESS_PREFIXES.fullmatch(before[0]):
         return True
+    if graph.words[max(0, index - 1)] in _REMOVING:  # "silencing A lowers B"
+        return not graph.above(index, "dobj")
     if after and after[0] in GREEK_NAMES:  # the name goes on: "A gamma" is not A
         return True
     return len(after) == 2 and after[0] == "-" and after[1].isalnum()
@@ -85,7 +88,7 @@ def _same_thing(
     if graph.below(index, "cop"):  # "A is a kinase that ..."
         for arc in graph.below(index, "nsubj"):
             yield arc.dependent, (arc,)
-    if graph.words[index] in nouns:
+    if graph.words[index] in nouns and graph.words[index - 1] not in ("promoter", "enhancer"):
         owners = graph.below(index, "prep_of") if graph.words[index] in _PARTS else []
         for arc in owners or _naming_modifiers(graph, index):
             yield arc.dependent, (arc,)

@@ -142,6 +142,10 @@ def noun_named(word: str) -> RelationWord | None:
     return _NOUNS.get(_plain(word))
 
 
+TYPES = tuple(sorted({row[1] for row in _TABLE}))
+
+
+@lru_cache(maxsize=50_000)
 def word_named(word: str) -> RelationWord | None:
     return verb_named(word) or noun_named(word)
 

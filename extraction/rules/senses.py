@@ -4,6 +4,7 @@ import re
 
 from extraction.rules.relation_words import RelationWord
 from extraction.syntax.graph import Graph
+from extraction.syntax.tree import PLACEHOLDER
 
 _GENETICS = "polymorphisms?|genotypes?|haplotypes?|snps?|risks?|odds|regression|multivariate"
 _CLINIC = (
@@ -16,6 +17,7 @@ _STUDY_WORDS = {
     "link": re.compile(f"{_GENETICS}|{_CLINIC}"),
     "interact": re.compile(_GENETICS),
 }
+_STATES = ("cleaved", "phosphorylated", "activated", "acetylated")
 _MANNERS = re.compile(
     "(functional|genetic|epistatic|synergistic|positive|negative|inverse|significant|independent)(al)?(ly)?"
 )
@@ -23,6 +25,10 @@ _MANNERS = re.compile(
 
 def is_other_sense(graph: Graph, trigger: int, word: RelationWord) -> bool:
     """ "A was associated with B in patients", "A interacts genetically with B"."""
+    # "AKT, cleaved caspase-3 and BAX were measured"
+    if graph.words[trigger] in _STATES and graph.words[trigger - 1] == ",":
+        if graph.words[trigger + 1 : trigger + 2] in ([PLACEHOLDER.lower()], ["-"]):
+            return graph.words[trigger - 2] == PLACEHOLDER.lower()
     study_words = _STUDY_WORDS.get(word.verb)
     if not study_words or any(one.startswith("physical") for one in graph.words):
         return False

@@ -1,7 +1,7 @@
 """Applies the rules, in order, to pairs of mentions that stand close together."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -17,16 +17,20 @@ from extraction.text.spans import Span
 from extraction.tiers import Finding, Judgement, Pair
 
 _ROLE_AND_BRACKET = re.compile(r"[ -](receptor|ligand|substrate) \(", re.IGNORECASE)
+Sieve = Callable[[Iterable[Pair]], list[Pair]]
 
 
 class RuleTier:
-    def __init__(self, parser: Parser, scores: RuleScores) -> None:
+    def __init__(self, parser: Parser, scores: RuleScores, sieve: Sieve = list) -> None:
+        """`sieve` spares the parser the pairs that no rule is likely to match."""
+        self._sieve = sieve
         self._parser = parser
         self._scores = scores
 
     def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
         clauses = [_clause_to_parse(pair) for pair in pairs]
-        distinct = [clause for clause in dict.fromkeys(clauses) if clause]
+        near = {pair: clause for pair, clause in zip(pairs, clauses, strict=True) if clause}
+        distinct = list(dict.fromkeys(near[pair] for pair in self._sieve(near)))
         self._parser.add_graphs(distinct)
         found: dict[tuple[Clause | None, frozenset[int]], Judgement] = {}
         for clause in distinct:

@@ -124,4 +124,6 @@ class Graph:
 
 
 def _with_labels(arcs: list[Arc], labels: tuple[str, ...]) -> list[Arc]:
-    return [arc for arc in arcs if not labels or arc.label in labels or arc.label[:5] in labels]
+    if not arcs or not labels:
+        return arcs.copy()
+    return [arc for arc in arcs if arc.label in labels or arc.label[:5] in labels]

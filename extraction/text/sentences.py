@@ -3,6 +3,7 @@
 import re
 
 from extraction.text.spans import Span
+from extraction.text.spelling import plain_separators
 
 _POSSIBLE_END = re.compile(
     r"""[.!?][)\]"'”’]{0,3}(?=\s+(?P<next>\S{1,40}))
@@ -33,6 +34,12 @@ def split_sentences(text: str, within: Span) -> list[Span]:
     ]
     pieces = map(Span, [within.start, *ends], [*ends, within.end])
     return [sentence for piece in pieces if (sentence := _trim(text, piece))]
+
+
+def split_abstract(title: str, text: str) -> tuple[str, list[Span]]:
+    """`text` starts with the title. It comes back with plain spaces and hyphens."""
+    text, parts = plain_separators(text), (Span(0, len(title)), Span(len(title), len(text)))
+    return text, [sentence for part in parts for sentence in split_sentences(text, part)]
 
 
 def _ends_sentence(text: str, match: re.Match[str]) -> bool:

@@ -23,7 +23,8 @@ _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
 
 def split_tokens(text: str, within: Span) -> list[Span]:
-    return [Span._make(match.span()) for match in _TOKEN.finditer(text, *within)]
+    # Span(...) would add a Python call for every word of every abstract.
+    return [tuple.__new__(Span, match.span()) for match in _TOKEN.finditer(text, *within)]
 
 
 def split_words(text: str) -> list[str]:

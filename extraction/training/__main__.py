@@ -13,9 +13,12 @@ from extraction.training.grounding import train_grounding
 from extraction.training.lexicon import compile_lexicon
 from extraction.training.measuring import measure_proteins, measure_syntax
 from extraction.training.proteins import train_proteins
+from extraction.training.reader import pretrain_reader
+from extraction.training.stack import replay_votes, train_stack
 from extraction.training.syntax import train_parser, train_tagger
 from extraction.training.tiers import train_tiers
 from extraction.training.vectors import train_vectors
+from extraction.training.word_tiers import train_word_tiers
 
 # In the order in which they depend on one another.
 _STEPS: dict[str, Callable[[Path, Path, Path], None]] = {
@@ -25,7 +28,11 @@ _STEPS: dict[str, Callable[[Path, Path, Path], None]] = {
     "grounding": lambda data, work, out: train_grounding(data, out),
     "tagger": train_tagger,
     "parser": train_parser,
+    "reader": pretrain_reader,
     "tiers": lambda data, work, out: train_tiers(data, out),
+    "word-tiers": train_word_tiers,
+    "stack": lambda data, work, out: train_stack(data, out),
+    "measure-votes": lambda data, work, out: replay_votes(data),
     "measure-syntax": lambda data, work, out: measure_syntax(data, out),
     "measure-proteins": lambda data, work, out: measure_proteins(data),
 }

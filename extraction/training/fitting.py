@@ -1,6 +1,7 @@
 """The training loop of every bundled network."""
 
 import logging
+import math
 import random
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -20,16 +21,16 @@ def fit(
     *,
     batches: Callable[[], Sequence[Batch]],
     loss: Callable[[Batch], torch.Tensor],
-    dev_score: Callable[[], float],
     epochs: int,
     rate: float,
-    checkpoint: Path,
+    checkpoint: Path | None = None,
+    dev_score: Callable[[], float] = lambda: math.nan,
 ) -> None:
     """Train with a rate that falls to zero, resuming from `checkpoint` if there is one."""
     parameters = [parameter for parameter in model.parameters() if parameter.requires_grad]
     optimizer = torch.optim.AdamW(parameters, rate, (0.9, 0.95), weight_decay=0.02, fused=True)
     done = 0
-    if checkpoint.exists():
+    if checkpoint and checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         model.load_state_dict(saved["model"])
         optimizer.load_state_dict(saved["optimizer"])
@@ -44,11 +45,14 @@ def fit(
             torch.autograd.backward(loss(epoch_batches[step]))
             torch.nn.utils.clip_grad_norm_(parameters, 1.0)
             optimizer.step()
-        state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-        torch.save({**state, "epochs": epoch + 1}, checkpoint)
         model.eval()
-        with torch.no_grad():
-            log.info("%s, epoch %d of %d: %.4f", checkpoint.stem, epoch + 1, epochs, dev_score())
+        if checkpoint:
+            state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
+            torch.save({**state, "epochs": epoch + 1}, checkpoint)
+            with torch.no_grad():
+                log.info(
+                    "%s, epoch %d of %d: %.4f", checkpoint.stem, epoch + 1, epochs, dev_score()
+                )
 
 
 def shuffled_batches(lengths: Sequence[int], words_per_batch: int) -> list[list[int]]:

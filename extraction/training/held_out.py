@@ -24,14 +24,14 @@ class HeldOut:
         self._fingerprints: set[str] = set()
         for pmid, text in _test_texts(data):
             self._pmids.add(pmid)
-            self._fingerprints.update(_fingerprints(text))
+            self._fingerprints.update(fingerprints(text))
         self._pmids.discard("")
 
     def covers(self, pmid: str | None, text: str) -> bool:
-        return pmid in self._pmids or not self._fingerprints.isdisjoint(_fingerprints(text))
+        return pmid in self._pmids or not self._fingerprints.isdisjoint(fingerprints(text))
 
 
-def _fingerprints(text: str) -> Iterator[str]:
+def fingerprints(text: str) -> Iterator[str]:
     for sentence in split_sentences(text, Span(0, len(text))):
         letters = _NOT_A_LETTER.sub("", sentence.of(text).lower())
         if len(letters) >= _FINGERPRINT_LETTERS:

@@ -51,6 +51,8 @@ def compile_lexicon(data: Path, wheels: Path, out: Path) -> None:
     usage = _usage(spelt, names)
     proteins = [*(gene.protein for gene in sources.genes), *sources.families]
     index = {protein: number for number, protein in enumerate(proteins)}
+    foreign = sources.foreign_symbols()
+    known = set(names).union(*foreign.values())
     compiled = Compiled(
         proteins=[list(astuple(protein)[:5]) for protein in proteins],
         names={
@@ -60,9 +62,8 @@ def compile_lexicon(data: Path, wheels: Path, out: Path) -> None:
         fame=dict(Counter(key for keys in named for key in keys)),
         topics=_topics(texts, named),
         rodents={f"{o.taxon} {o.human.key}": [o.key, o.symbol] for o in sources.orthologues},
-        foreign={
-            group: " ".join(sorted(keys)) for group, keys in sources.foreign_symbols().items()
-        },
+        foreign={group: " ".join(sorted(keys)) for group, keys in foreign.items()},
+        not_proteins=" ".join(sorted({*map(name_key, sources.non_protein_names())} - known)),
         marks=_marks(names),
     )
     save_lexicon(compiled, out / "lexicon.json.gz")

@@ -96,3 +96,20 @@ def test_layers_import_one_way():
         "import sys, extraction.pipeline; assert not {'django', 'celery'} & set(sys.modules)",
     )
     assert [subprocess.call([sys.executable, "-c", line]) for line in program] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "HOTAIR recruited EZH2.",
+        "The small RNA SprX regulates WalR.",
+        "IL-6R was activated by circ_0023404.",
+        "Formononetin (FMN) is a flavonoid. FMN activated PPARG.",
+        "We studied the activation of SIRT6 by the activator MDL-801.",
+        "Levels of PI3K, AKT, cleaved caspase-3, BAX, and Bcl-2 were measured.",
+        "Inhibiting HIF1A markedly up-regulated SIRT3.",
+        "SSRP1 bound the promoter regions of GLI1.",
+    ],
+)
+def test_rnas_drugs_and_promoters_are_no_partners(found, text):
+    assert found(text) == {}

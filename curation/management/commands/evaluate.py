@@ -47,7 +47,8 @@ class Command(BaseCommand):
 
     def handle(self, *, corpora: list[Path], **options: Any) -> None:
         _check_outputs(options)
-        instances, raw = read_corpora(corpora), None
+        gold = instances = read_corpora(corpora)
+        raw = None
         if options["mentions"] == "tagged":
             if options["outside"] or options["predictions"]:
                 raise UserError("A predictions file names gold mentions. Drop --mentions tagged.")
@@ -57,7 +58,9 @@ class Command(BaseCommand):
         system = System(options["system"], parser, options["outside"], unlabelled)
         if options["folds"] is not None:
             protocol = f"{options['folds']} folds by document"
-            judgements = system.cross_validated(instances, options["folds"])
+            judgements = system.cross_validated(
+                gold, options["folds"], raw.instances if raw else None
+            )
         elif options["train"]:
             protocol = f"trained on {', '.join(path.name for path in options['train'])}"
             judgements = system.trained_on(read_corpora(options["train"]), instances)

@@ -10,7 +10,7 @@ from curation.launcher.database import migrate
 from extraction.evaluation.corpus import read_corpora
 from extraction.evaluation.systems import left_for
 from extraction.evaluation.word_tiers import labelled
-from extraction.shipped import shipped_tier
+from extraction.shipped import shipped_rules
 from extraction.syntax.parser import Parser
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *, corpora: list[Path], **options: Any) -> None:
         instances = read_corpora(corpora)
-        train = left_for("fcg", [shipped_tier("rules", Parser(settings.PPI_PARSER))], instances)
+        train = left_for("fcg", [shipped_rules(Parser(settings.PPI_PARSER))], instances)
         migrate()
         refit(labelled(train), ", ".join(path.name for path in corpora))
         self.stdout.write(f"fcg was trained on the {len(train):,} pairs that no rule matches.")

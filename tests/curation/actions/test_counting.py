@@ -11,16 +11,16 @@ from curation.models.relations import Evidence
 from curation.models.tiers import OwnModel, Round, Shard
 from extraction.errors import UserError
 from extraction.evaluation.corpus import read_corpora
-from extraction.learning import couplings, model_files
+from extraction.learning import archives, couplings, model_files
 from extraction.learning.described import Described
-from extraction.shipped import shipped_tier, shipped_word_model
+from extraction.shipped import OwnModels, shipped_tiers, shipped_word_model
 
 FAR = "MDM2 interacts through its small acidic central domain with TP53"
 
 
 @pytest.fixture(autouse=True)
 def quick_packing(monkeypatch):
-    monkeypatch.setattr(model_files, "_TIGHT", model_files._LOOSE)
+    monkeypatch.setattr(model_files, "packed", lambda *a: archives.packed(*a[:2], archives.LOOSE))
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_word_tier_says_which_words_weighed_and_drops_denials(extract, tier):
 
 def test_an_administrator_switches_fcg_on(imported, admin_client, work):
     imported(f"{FAR}.")
-    assert not Evidence.objects.exists()
+    assert not Evidence.objects.exclude(tier="balanced").exists()
     admin_client.post("/tiers/", {"tiers": "fcg"})
     work()
     assert Evidence.objects.get().tier == "fcg"
@@ -63,7 +63,7 @@ def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, pa
     own, bundled = own_model.own_fcg(), shipped_word_model("fcg")
     assert own.fcd.couplings.examples == bundled.fcd.couplings.examples + 5
     assert (own.fcd.couplings.together - bundled.fcd.couplings.together).sum() > 0
-    assert shipped_tier("fcg", parser, own).model is own
+    assert shipped_tiers(["fcg"], parser, OwnModels(own))["fcg"].model is own
     assert poll()["HX-Refresh"] == "true"
     assert "and 5 pairs of proteins" in admin_client.get("/tiers/").text
 

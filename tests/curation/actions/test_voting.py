@@ -140,6 +140,7 @@ def test_votes_are_safe_from_cascades(sentences, user):
 
 def test_changing_tiers_extracts_again_and_loses_no_vote(imported, relation, user, work):
     far = "interacts through its small acidic central domain with"
+    start_round(user, [])
     imported("GRB2 binds SOS1.", f"MDM2 {far} TP53.", f"BCL2 {far} BAX.")
     voting.vote_on_evidence(user, Evidence.objects.get(), ACCEPTED)
     start_round(user, ["paths"])

@@ -84,6 +84,31 @@ def test_each_tier_learns_what_the_rules_miss(parser, tmp_path, name):
     assert [one.is_positive for one in judgements] == [one.is_interaction for one in instances]
 
 
+def test_the_stack_learns_it_too_and_chooses_its_own_thresholds(parser, tmp_path):
+    instances = read_corpora([write_corpus(tmp_path / "corpus.xml", documents=60)])
+    judgements = System("strict+balanced", parser).cross_validated(instances, 2)
+    assert [one.is_positive for one in judgements] == [one.is_interaction for one in instances]
+    assert {one.finding.tier for one in judgements if one.finding} == {"rules", "strict"}
+
+
+def test_from_raw_text_the_taggers_misses_and_extras_count(evaluate, tmp_path):
+    sentences = {
+        "GRB2 binds SOS1.": ("0-4", "11-15"),
+        "This binds that.": ("0-4", "11-15"),  # names that no tagger would see
+        "MDM2 binds TP53.": (),  # names that the corpus leaves out
+    }
+    parts = []
+    for n, (text, spans) in enumerate(sentences.items()):
+        parts.append(f'<sentence id="s{n}" text="{text}">')
+        parts += [f'<entity id="e{n}{s}" charOffset="{s}" text="{n}{s}"/>' for s in spans]
+        parts += [f'<interaction e1="e{n}0-4" e2="e{n}11-15"/>' * bool(spans), "</sentence>"]
+    (path := tmp_path / "raw.xml").write_text(
+        f'<c><document id="d">{"".join(parts)}</document></c>'
+    )
+    scores = evaluate(path, "--system", "rules", "--mentions", "tagged")["relation@1"]
+    assert (scores["tp"], scores["fp"], scores["recall"]) == (1, 1, 0.5)
+
+
 def test_a_second_tier_trains_on_other_documents_and_rejected_pairs(parser, corpus, monkeypatch):
     instances, calls = read_corpora([corpus]), []
     monkeypatch.setattr(Hybrid, "fit", lambda self, pairs, labels: calls.append(pairs))

@@ -9,7 +9,7 @@ import pytest
 from sklearn.svm import SVC
 
 from extraction.errors import UserError
-from extraction.learning import fcd_model, model_files
+from extraction.learning import archives, fcd_model
 from extraction.learning.couplings import CDF_SETS, CouplingCounter, ranked_cdfs
 from extraction.learning.described import Block, Described, Labelled
 from extraction.learning.fcd_model import FcdDesign, FcdModel, fcd_features
@@ -106,7 +106,7 @@ def test_loading_runs_no_code(tmp_path):
             return (tmp_path / "sprung").touch, ()
 
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        about = {"format": model_files.FORMAT, "lexical": {"sets": [], "bias": 0}}
+        about = {"format": archives.FORMAT, "lexical": {"sets": [], "bias": 0}}
         archive.writestr("about", json.dumps(about))
         with archive.open("vocabulary.npy", "w") as entry:
             np.save(entry, np.array([Trap()]))
@@ -118,7 +118,7 @@ def test_loading_runs_no_code(tmp_path):
 
 def test_another_format_is_refused(train, monkeypatch):
     content = model_as_bytes(WordModel.fit(DESIGNS["lexical"], train))
-    monkeypatch.setattr(model_files, "FORMAT", 2)
+    monkeypatch.setattr(archives, "FORMAT", 2)
     with pytest.raises(UserError, match="has format 1"):
         model_from(content)
 

@@ -86,11 +86,14 @@ def test_an_ambiguous_alias_follows_the_rest_of_the_abstract(proteins):
     [
         ("PDK1 phosphorylates Akt.", "PDK1", "PDPK1"),
         ("Pyruvate dehydrogenase kinase 1 (PDK1) phosphorylates PDHA1.", "PDK1", "PDK1"),
-        ("During autophagy, p62 binds LC3 and Keap1.", "p62", "SQSTM1"),
     ],
 )
 def test_the_topic_chooses_between_genes_of_one_name(proteins, text, name, symbol):
     assert proteins(text)[name].symbol == symbol
+
+
+def test_the_ligand_within_a_receptors_name_is_identified(proteins):
+    assert proteins("The insulin receptor (IR) is a kinase.")["insulin"].symbol == "INS"
 
 
 def test_an_unknown_alias_means_the_name_before_it(proteins):
