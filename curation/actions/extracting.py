@@ -1,13 +1,19 @@
 """Runs the pipeline over waiting abstracts."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import QuerySet
+from django.db import Error, transaction
+from django.db.models import F, QuerySet
 
 from curation.actions.evidence import store_evidence
 from curation.actions.installed_pipeline import installed_pipeline
+from curation.isolation import failure_note, isolated, time_limit
+from curation.locks import Lock, holding
 from curation.models.papers import Abstract
 from curation.models.tiers import Round
 from curation.queries.rounds import current_round, outdated_abstracts
@@ -16,7 +22,8 @@ if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
-_ABSTRACTS_PER_BATCH = 100
+_ABSTRACTS_PER_BATCH = 50  # more are hardly faster, and a paste waits for the batch before it
+_MOST_ATTEMPTS = 3
 
 
 def extract_next_batch() -> bool:
@@ -27,39 +34,65 @@ def extract_next_batch() -> bool:
     """
     current = current_round()
     waiting = Abstract.objects.filter(state=Abstract.State.WAITING).order_by("-source_id", "id")
-    with transaction.atomic():
-        if abstracts := _claim(waiting) or _claim(outdated_abstracts(current)):
-            _extract(installed_pipeline(), abstracts, current)
-    return bool(abstracts)
+    for queue in (waiting, outdated_abstracts(current)):
+        with _claimed(queue) as abstracts:
+            if abstracts:
+                _process(abstracts, current)
+                return True
+    return False
 
 
-def _claim(abstracts: QuerySet[Abstract]) -> list[Abstract]:
-    free = abstracts.select_for_update(skip_locked=True, of=["self"], no_key=True)
-    return list(free.select_related("paper")[:_ABSTRACTS_PER_BATCH])
-
-
-def _extract(pipeline: "Pipeline", abstracts: list[Abstract], current: Round) -> None:
-    rows = Abstract.objects.filter(id__in=[abstract.id for abstract in abstracts])
+@contextmanager
+def _claimed(queue: QuerySet[Abstract]) -> Iterator[list[Abstract]]:
+    """The attempt is committed first, so that it stays counted if the process dies."""
+    free, ids = queue.select_for_update(skip_locked=True, of=["self"], no_key=True), []
     try:
-        extractions = pipeline.extract([abstract.record for abstract in abstracts], current.tiers)
-        results = list(zip(abstracts, extractions, strict=True))
-        with transaction.atomic():
-            store_evidence(results)
-    except (OperationalError, InterfaceError):
-        raise  # no abstract is at fault, so all stay as they were
-    except Exception as error:
-        if len(abstracts) == 1:
-            log.exception("Abstract %d could not be processed", abstracts[0].id)
-            note = f"Extraction failed ({type(error).__name__})."
-            rows.update(state=Abstract.State.FAILED, note=note, round=current.id)
-            return
-    else:
-        rows.update(state=Abstract.State.DONE, note="", round=current.id)
-        for abstract, result in results:
-            if result.skipped:
-                note = f"Sentences skipped as too long: {len(result.skipped)}."
-                rows.filter(id=abstract.id).update(note=note)
+        with ExitStack() as until_done:
+            with holding(Lock.CLAIMING_ABSTRACTS):  # covers the gap between the two transactions
+                with transaction.atomic():
+                    ids = _next_ids(free)
+                    Abstract.objects.filter(id__in=ids).update(attempts=F("attempts") + 1)
+                until_done.enter_context(transaction.atomic())
+                abstracts = list(free.filter(id__in=ids).select_related("paper"))
+            yield abstracts
+    except BaseException:  # the process lives, so this attempt is not held against them
+        with suppress(Error):
+            Abstract.objects.filter(id__in=ids, attempts__gt=0).update(attempts=F("attempts") - 1)
+        raise
+
+
+def _next_ids(free: QuerySet[Abstract]) -> list[int]:
+    """A paste goes by itself, to be done sooner. So does each abstract of a batch that died."""
+    rows = free.values_list("id", "attempts", "source_id", "source__is_pasted", named=True)
+    groups = groupby(
+        rows[:_ABSTRACTS_PER_BATCH],
+        lambda row: (row.attempts and row.id, row.source__is_pasted and row.source_id),
+    )
+    return next(([row.id for row in group] for _, group in groups), [])
+
+
+def _process(abstracts: list[Abstract], current: Round) -> None:
+    rows = Abstract.objects.filter(id__in=[abstract.id for abstract in abstracts])
+    if abstracts[0].attempts > _MOST_ATTEMPTS:
+        note = "Extraction failed (it kept stopping the worker)."
+        rows.update(state=Abstract.State.FAILED, note=note, round=current.id, attempts=0)
         return
-    # Halving finds the abstract at fault, which then fails alone.
-    _extract(pipeline, abstracts[::2], current)
-    _extract(pipeline, abstracts[1::2], current)
+    outcomes = isolated(partial(_extract, installed_pipeline(), current.tiers), abstracts)
+    rows.update(state=Abstract.State.DONE, note="", round=current.id, attempts=0)
+    for abstract, outcome in zip(abstracts, outcomes, strict=True):
+        if isinstance(outcome, Exception):
+            log.error("Abstract %d could not be processed", abstract.id, exc_info=outcome)
+            note = failure_note(outcome)
+            rows.filter(id=abstract.id).update(state=Abstract.State.FAILED, note=note)
+        elif outcome:
+            rows.filter(id=abstract.id).update(note=f"Sentences skipped as too long: {outcome}.")
+
+
+def _extract(pipeline: "Pipeline", tiers: list[str], abstracts: list[Abstract]) -> list[int]:
+    """Stores the evidence, and returns how many sentences were skipped in each abstract."""
+    records = [abstract.record for abstract in abstracts]
+    with time_limit(records):
+        extractions = pipeline.extract(records, tiers)
+    with transaction.atomic():
+        store_evidence(list(zip(abstracts, extractions, strict=True)))
+    return [len(extraction.skipped) for extraction in extractions]

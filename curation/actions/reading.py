@@ -10,8 +10,10 @@ from itertools import islice
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
+from curation.actions.extracting import extract_next_batch
 from curation.actions.outcomes import Cancelled, add_rows, recording
 from curation.actions.papers import Item
+from curation.broker import wake_worker
 from curation.locks import Lock, holding
 from curation.models.imports import Import, UploadChunk
 from curation.models.papers import Paper
@@ -35,10 +37,14 @@ def unread_imports() -> QuerySet[Import]:
 
 def read_next_import() -> bool:
     """Reads one that no other worker is reading. Returns whether there was one."""
-    for job_id, is_pasted in unread_imports().values_list("id", "is_pasted"):
+    return _read_one_of(unread_imports())
+
+
+def _read_one_of(unread: QuerySet[Import]) -> bool:
+    for job_id, is_pasted in unread.values_list("id", "is_pasted"):
         # Files share one lock, or a second worker could store an update before its baseline.
         with holding(Lock.READING_IMPORT, job_id if is_pasted else 0, wait=False) as taken:
-            if taken and (job := unread_imports().filter(id=job_id).first()):
+            if taken and (job := unread.filter(id=job_id).first()):
                 with suppress(Cancelled):
                     _read(job)
                 return True
@@ -49,9 +55,13 @@ def _read(job: Import) -> None:
     error, asides = "", _Asides()
     try:
         items = islice(asides.sift(_entries(job)), job.record_count, None)
-        for batch in in_batches(items, _RECORDS_PER_BATCH):
+        for number, batch in enumerate(in_batches(items, _RECORDS_PER_BATCH)):
             with recording(job):
                 add_rows(job, batch)
+            if len(batch) == _RECORDS_PER_BATCH:
+                if number == 0:
+                    wake_worker()  # another one can start extracting
+                _let_pastes_through(job)
         if not job.record_count and not asides.remarks():
             error = "The file holds no records."
     except UserError as problem:
@@ -64,6 +74,12 @@ def _read(job: Import) -> None:
     with recording(job):
         job.is_read, job.error, job.remarks = True, error, asides.remarks()
         job.chunks.all().delete()
+
+
+def _let_pastes_through(job: Import) -> None:
+    """Someone is waiting for a paste, and a large file takes minutes to read."""
+    if _read_one_of(unread_imports().filter(is_pasted=True, kind=Import.Kind.FILE, id__gt=job.id)):
+        extract_next_batch()
 
 
 def _entries(job: Import) -> Iterator[Entry]:

@@ -50,6 +50,7 @@ class Abstract(models.Model):
     state = models.TextField(choices=State, default=State.WAITING)
     note = models.TextField(default="")  # why extraction failed, or what it skipped
     round = models.PositiveIntegerField(default=0)  # in which it was last extracted
+    attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # begun and not finished
 
     class Meta:
         indexes = [

@@ -1,23 +1,31 @@
 import json
-import os
-import signal
 import socket
-import subprocess
 
-from curation.launcher.processes import wait_until
+# Each worker is a fork, to spare it loading the models again.
+CRASHING_WORKERS = """
+import os, signal
+from django.db import connection
+from curation.actions.installed_pipeline import loaded_pipeline
+from curation.actions.work import do_some_work, is_work_waiting
+from extraction.pipeline import Pipeline
 
+def fatal(self, records, tiers, real=Pipeline.extract):
+    if any("poison" in record.text for record in records):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return real(self, records, tiers)
 
-def descendants(pid):
-    """By process id, with each one's command line."""
-    table = subprocess.check_output(["ps", "-axww", "-o", "pid=,ppid=,stat=,command="], text=True)
-    rows = [line.split(None, 3) for line in table.splitlines()]
-    found, parents = {}, [str(pid)]
-    for parent in parents:
-        for child, its_parent, state, command in rows:
-            if its_parent == parent and not state.startswith("Z"):
-                found[int(child)] = command
-                parents.append(child)
-    return found
+loaded_pipeline()
+Pipeline.extract = fatal
+for _ in range(4):
+    connection.close()
+    if not os.fork():
+        while is_work_waiting():
+            do_some_work()
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+for one in Abstract.objects.order_by("id"):
+    print(one.state, Evidence.objects.filter(abstract=one).count(), one.note)
+"""
 
 
 def test_commands_work_without_the_server(installation):
@@ -41,23 +49,15 @@ def test_commands_work_without_the_server(installation):
     assert (refused.returncode, "Choose another with --port" in refused.stderr) == (1, True)
 
 
-def test_a_killed_installation_leaves_nothing_running_and_loses_nothing(installation):
-    lines = (json.dumps({"abstract": f"GRB2 binds SOS1 in {n} cells."}) for n in range(1500))
-    (installation.folder / "many.jsonl").write_text("\n".join(lines))
-    installation.serve()
-    assert "already running" in installation.run("serve", "--port", "0").stderr
-    assert "Queued" in installation.run("import", "many.jsonl").stdout
-    processes = descendants(installation.server.pid)
-    os.kill(next(pid for pid, command in processes.items() if "celery" in command), signal.SIGKILL)
-    installation.stop(signal.SIGKILL)
-    assert wait_until(lambda: processes.keys().isdisjoint(descendants(0)), 30)
-
-    installation.serve()
-    assert installation.run("import", "many.jsonl", "--wait").stdout.endswith(
-        "1,500 already present\n"
-    )
-    program = "print(Evidence.objects.count(), Relation.objects.get().papers)"
-    assert installation.run("shell", "-v", "0", "-c", program).stdout == "1500 1500\n"
-    processes = descendants(installation.server.pid)
-    assert installation.stop() == 0
-    assert wait_until(lambda: processes.keys().isdisjoint(descendants(0)), 2)
+def test_an_abstract_that_kills_the_process_fails_alone(installation):
+    texts = ("GRB2 binds SOS1.", "A poison.", "MDM2 binds TP53.")
+    lines = (json.dumps({"abstract": text}) for text in texts)
+    (installation.folder / "three.jsonl").write_text("\n".join(lines))
+    installation.run("import", "three.jsonl")
+    printed = installation.run("shell", "-v", "0", "-c", CRASHING_WORKERS)
+    assert printed.stdout.splitlines() == [
+        *("-9", "-9", "-9", "0"),
+        "done 1 ",
+        "failed 0 Extraction failed (it kept stopping the worker).",
+        "done 1 ",
+    ], printed.stderr

@@ -3,17 +3,23 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import BaseCommand
 
 from curation.actions.installed_pipeline import loaded_pipeline
+from curation.isolation import failure_note, isolated, time_limit
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.record import BadRecord, Entry, NotAnId, Record, Remark
+
+if TYPE_CHECKING:
+    from extraction.pipeline import Pipeline
+    from extraction.results import Extraction
 
 
 class Command(BaseCommand):
@@ -49,14 +55,25 @@ class Command(BaseCommand):
 
     def _print(self, batch: list[Record | BadRecord], tiers: list[str]) -> list[str]:
         """A bad record gets its line too, with `error` in it. Returns those errors."""
+        from extraction.results import Extraction  # imports torch, which --help does without
+
         records = [one if isinstance(one, Record) else Record(pmid=one.pmid) for one in batch]
-        results = loaded_pipeline().extract(records, tiers)
-        for one, result in zip(batch, results, strict=True):
+        results = isolated(partial(_extract, loaded_pipeline(), tiers), records)
+        errors = []
+        for one, record, result in zip(batch, records, results, strict=True):
             error = {"error": one.reason} if isinstance(one, BadRecord) else {}
+            if isinstance(result, Exception):
+                error, result = {"error": failure_note(result)}, Extraction(record, [], [], [])
+            errors += list(error.values())
             retracted = {"retracted": True} if result.record.is_retracted else {}
             line = json.dumps(result.as_json() | retracted | error)
             sys.stdout.write(line + "\n")
-        return [one.reason for one in batch if isinstance(one, BadRecord)]
+        return errors
+
+
+def _extract(pipeline: "Pipeline", tiers: list[str], records: list[Record]) -> list["Extraction"]:
+    with time_limit(records):
+        return pipeline.extract(records, tiers)
 
 
 def _records(path: Path, entries: Iterable[Entry]) -> Iterator[Record | BadRecord]:
