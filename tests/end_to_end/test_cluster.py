@@ -21,6 +21,16 @@ TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablen
 BUSY = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ExclusiveLock'"
 EVIDENCE = "SELECT count(*), count(DISTINCT abstract_id) FROM curation_evidence"
 AWKWARD = '{"title": "Tab\\t, \\\\N, \\\\. and\\r\\nκ 水", "abstract": "MDM2 binds TP53."}'
+# Unlike the bundled model, this one accepts every pair. Stored abstracts are left as they are.
+RETRAIN = """
+from dataclasses import replace
+from extraction.bundled import BUNDLED
+from extraction.learning.model_files import model_as_bytes, model_from
+
+model = replace(model_from((BUNDLED / "fcg.npz").read_bytes()), bias=1000.0)
+OwnModel.objects.create(content=model_as_bytes(model))
+Round.objects.create(id=0, user=User.objects.first(), tiers=["rules", "fcg"])
+"""
 
 
 class Server:
@@ -175,15 +185,17 @@ def test_a_broker_outage_loses_nothing(cluster, redis, new_abstracts):
     assert web.value("SELECT max(evidence_id) FROM curation_vote") == evidence
 
 
-def test_uploads_reach_each_worker(cluster, new_abstracts):
+def test_uploads_and_a_retrained_model_reach_each_worker(cluster):
     web, curator, workers = cluster
-    for resting in workers:
+    assert web.run("shell", "-c", RETRAIN).stderr == ""
+    for number, resting in enumerate(workers):
         (process,) = resting.processes("celery")
         with frozen_while_idle(process, web):
-            stored = web.value(EVIDENCE)
-            curator.upload(new_abstracts(5))
+            curator.upload(f"GRB2 and SOS1 were each measured in {number} cells.".encode())
             web.wait_for(web.is_idle)
-            assert web.rows(EVIDENCE) == [(stored + 5, stored + 5)]
+            assert (
+                web.value("SELECT count(*) FROM curation_evidence WHERE tier = 'fcg'") == number + 1
+            )
     assert not any(worker.data.exists() for worker in workers)
 
 
