@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from threadpoolctl import threadpool_limits
 from extraction.pipeline import load_pipeline
 from extraction.readers import read_records
 from extraction.readers.record import Record
+from extraction.text.sentences import split_abstract
+from extraction.text.spans import Span
+from extraction.text.tokens import split_tokens
 
 _BATCH = 100
 
@@ -21,6 +25,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--skip", type=int, default=0)
     parser.add_argument("--count", type=int, default=1000)
+    parser.add_argument("--tiers", nargs="*", default=["rules", "balanced"])
     options = parser.parse_args()
     with options.file.open("rb") as file:
         chosen = islice(read_records(file), options.skip, options.skip + options.count)
@@ -28,8 +33,9 @@ def main() -> None:
     peer, pipeline = spacy.load("en_core_web_sm"), load_pipeline()
     systems: dict[str, Callable[[Sequence[Record]], object]] = {
         "spaCy": lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32)),
-        "rules": lambda batch: pipeline.extract(batch, ["rules"]),
-        "rules+paths": lambda batch: pipeline.extract(batch, ["rules", "paths"]),
+        "tagger": lambda batch: pipeline.mention_finder.tagger.tag(_sentences(batch)),
+        "identifiers": lambda batch: pipeline.mention_finder.find(_texts(batch)),
+        **{tiers: partial(pipeline.extract, tiers=[tiers]) for tiers in options.tiers},
     }
     seconds = dict.fromkeys(systems, 0.0)
     with threadpool_limits(1):
@@ -43,6 +49,14 @@ def main() -> None:
     for name, spent in seconds.items():
         rate, ratio = len(records) / spent, seconds["spaCy"] / spent
         print(f"{name:12} {rate:6.1f} abstracts/s {ratio:5.2f} × spaCy")
+
+
+def _texts(records: Sequence[Record]) -> list[tuple[str, list[Span]]]:
+    return [split_abstract(record.title, record.text) for record in records]
+
+
+def _sentences(records: Sequence[Record]) -> list[tuple[str, list[Span]]]:
+    return [(text, split_tokens(text, span)) for text, spans in _texts(records) for span in spans]
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from extraction.text.spelling import SUBSTITUTION
 # Classes of protein too wide to be one side of an interaction, tags, and RNAs.
 _NOT_PARTNERS = re.compile(
     "gst|m?[ecyr]?[gcyr]fp|mcherry|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
-    r"|(hsa|mmu|pr[ie])?(mir|mirna|microrna|linc|let)\d.*|(hsa|mmu)?(circ|lnc)(rna.*|\d.*)"
+    r"|([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7).*|(hsa|mmu)?(circ|lnc)(rna.*|\d.*)"
     r"|thp1|sdab|(cu|zn|fe|mn)2|sarscov\d?|h\d[ab]?k\d+(me|ac|ub)\d?"
     "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
     "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"

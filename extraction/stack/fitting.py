@@ -32,7 +32,7 @@ from extraction.syntax.parser import Parser
 from extraction.tiers import Claim, Judgement
 from extraction.training.fitting import fit, shuffled_batches
 
-_STRICT_PRECISION = 0.9  # of the relations that it adds to those of the rules
+_STRICT_PRECISION = 0.85  # of the relations that it adds to those of the rules
 _LEVELS = [level / 100 for level in range(10, 100)]
 _FEWEST_DOCUMENTS = 8
 _EPOCHS, _RATE = 5, 2e-3

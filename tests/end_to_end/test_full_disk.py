@@ -5,7 +5,6 @@ from contextlib import suppress
 import pytest
 
 from benchmarks.installation import Installation
-from tests.conftest import unavailable
 
 
 @pytest.fixture
@@ -14,7 +13,7 @@ def on_small_disk(tmp_path):
     installation.data.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=250m,mode=700", "tmpfs", installation.data]
     if subprocess.run(mount, capture_output=True).returncode:
-        unavailable("needs the right to mount a small file system")
+        pytest.skip("needs the right to mount a small file system, which CI cannot install")
     try:
         with installation:
             yield installation

@@ -23,7 +23,7 @@ def test_markup_stays_text_on_every_page(admin_client, work):
         assert admin_client.post(url, data).status_code in (200, 302), url
 
     text = f"GRB2 binds SOS1 in cells with {MARKUP}. MDM2 binds TP53. It has {MARKUP}."
-    records = [{"pmid": 1, "title": MARKUP, "abstract": text, "journal": MARKUP}]
+    records = [{"pmid": 1, "title": MARKUP, "abstract": text, "journal": MARKUP}, {"pmid": MARKUP}]
     content = "\n".join(map(json.dumps, records)).encode()
     post("/imports/", files=SimpleUploadedFile(f"{MARKUP}.jsonl", content), pmids=f"1\n{MARKUP}")
     work()
