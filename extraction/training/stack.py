@@ -117,9 +117,10 @@ def _vote_against_best(supports: list[Support], labels: list[bool], documents: l
 
 
 def replay_votes(data: Path) -> None:
-    """BioInfer's labels stand in for votes. The shipped stack has never seen that corpus."""
+    """BioInfer's labels stand in for votes, but for the few documents that AIMed has too."""
     parser, model = Parser("bundled"), shipped_stack()
-    corpus = read_corpora([data / "ppi/BioInfer-train.xml"])
+    bioinfer = read_corpora([data / "ppi/BioInfer-train.xml"])
+    corpus = [one for one in bioinfer if one.document not in model.documents]
     rules, tier = shipped_rules(parser), StackTier(model, parser)
     folds = []
     for voted, later in folds_by_document(corpus, 10):
