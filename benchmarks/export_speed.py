@@ -9,10 +9,9 @@ import tracemalloc
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import IO, Any
 
-from benchmarks.page_speed import _SEED_TEXT, _slow_end
+from benchmarks.made_up import fill, slow_end
 from benchmarks.scratch import scratch_installation
 
 _SMALL = 100_000
@@ -51,31 +50,8 @@ def main() -> None:
 
 
 def _measure(rows: int) -> dict[str, float]:
-    _fill(rows)
+    fill(rows)
     return dict([*_known(rows * _KNOWN_ROWS_PER_SENTENCE), *_pages(), *_exports()])
-
-
-def _fill(rows: int) -> None:
-    from django.contrib.auth.models import User
-    from django.core.management import call_command
-    from django.db import connection, transaction
-
-    from curation.actions.importing import start_import
-    from curation.actions.settling import lock_relations, settle
-    from curation.actions.work import do_some_work
-    from curation.models.relations import Relation
-    from extraction.batching import in_batches
-
-    call_command("flush", interactive=False)
-    start_import("seed", io.BytesIO(_SEED_TEXT.encode()), User.objects.create_superuser("own"))
-    while do_some_work():
-        pass
-    with connection.cursor() as cursor:
-        cursor.execute(Path(__file__).with_name("fill.sql").read_text(), {"rows": rows})
-        cursor.execute("ANALYZE")
-    for ids in in_batches(Relation.objects.values_list("id", flat=True), 5000):
-        with transaction.atomic():
-            settle(lock_relations(ids))
 
 
 def _known(rows: int) -> Iterator[tuple[str, float]]:
@@ -130,7 +106,7 @@ def _pages() -> Iterator[tuple[str, float]]:
         *("/export/", "/export/?q=GRB2", "/api/relations", "/api/relations?status=open&q=GRB2"),
         *(f"/?{query}" for query in _FILTERS),
     ):
-        yield f"{url}, ms", _slow_end(partial(client.get, url))
+        yield f"{url}, ms", slow_end(partial(client.get, url))
 
 
 def _exports() -> Iterator[tuple[str, float]]:

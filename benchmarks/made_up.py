@@ -1,0 +1,52 @@
+"""A made-up database of any size, and the timing of requests to it."""
+
+import io
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+REPEATS = 40
+_SEED_TEXT = (
+    "We show here that the adaptor GRB2 binds directly to SOS1 in resting cells. "
+    + "This sentence only gives the abstract its usual length, and says nothing of any protein. "
+    * 14
+)
+
+
+def fill(rows: int) -> None:
+    """Replaces all data with so many rows of evidence, and one administrator."""
+    from django.contrib.auth.models import User
+    from django.core.management import call_command
+    from django.db import connection, transaction
+
+    from curation.actions.importing import start_import
+    from curation.actions.settling import lock_relations, settle
+    from curation.actions.work import do_some_work
+    from curation.models.relations import Relation
+    from extraction.batching import in_batches
+
+    call_command("flush", interactive=False)
+    start_import("seed", io.BytesIO(_SEED_TEXT.encode()), User.objects.create_superuser("own"))
+    while do_some_work():
+        pass
+    with connection.cursor() as cursor:
+        cursor.execute(Path(__file__).with_name("fill.sql").read_text(), {"rows": rows})
+        cursor.execute("ANALYZE")
+        for ids in in_batches(Relation.objects.values_list("id", flat=True), 5000):
+            with transaction.atomic():
+                settle(lock_relations(ids))
+        cursor.execute("VACUUM ANALYZE")
+
+
+def slow_end(request: Callable[[], Any]) -> float:
+    """The 95th percentile, in milliseconds."""
+    times = []
+    for _ in range(REPEATS):
+        began = time.perf_counter()
+        status = request().status_code
+        times.append(1000 * (time.perf_counter() - began))
+        if status != 200:
+            raise SystemExit(f"A request was answered with {status}.")
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
