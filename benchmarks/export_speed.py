@@ -21,7 +21,7 @@ _HEADINGS = (
     *("Organism ID Interactor A", "Organism ID Interactor B"),
     *("Experimental System", "Experimental System Type"),
 )
-# The filled database has one type, tier and import. These add a rare one of each, and
+# The filled database has few types, tiers and imports. These add a rare one of each, and
 # identifiers and known pairs.
 _VARIETY = """
     UPDATE curation_evidence SET type = 'cleavage', tier = 'paths', finder = 'paths'

@@ -1,5 +1,6 @@
 -- Multiplies the one seed abstract. Of N evidence rows come N/4 papers, N/3 relations and N/10
 -- votes. Relation 1 gets one sentence in 200, and one relation in 50 has the seed's GRB2.
+-- One in 20 is only likely.
 CREATE TEMPORARY TABLE size ON COMMIT DROP AS
 SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3 AS relations,
        %(rows)s::int / 25 AS proteins;
@@ -32,7 +33,9 @@ SELECT r.id,
        true,
        CASE WHEN mod(n, 200) = 0 OR n > evidence / 10 THEN ''
             WHEN mod(n, 5) = 1 THEN 'rejected' ELSE 'accepted' END,
-       tier, 'R' || 1 + mod(n, 8), score, claim, type, word_class, agent, graph,
+       CASE WHEN mod(r.id, 20) = 7 THEN 'balanced' ELSE tier END,
+       CASE WHEN mod(r.id, 20) = 7 THEN 'balanced' ELSE 'R' || 1 + mod(n, 8) END,
+       score, claim, type, word_class, agent, graph,
        a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id
 FROM curation_evidence, size, generate_series(4, evidence - 1) n, curation_relation r
 WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;

@@ -37,7 +37,7 @@ def _requests() -> dict[str, Callable[[], Any]]:
     queue = Relation.objects.filter(status="open").order_by("-rank", "id")
     hub, deep = queue[0], queue[queue.count() // 2]
     targets = iter([relation.evidence.earliest("id") for relation in queue[100 : 100 + REPEATS]])
-    of_hub = iter(hub.evidence.order_by("id")[:REPEATS])
+    of_hub = iter(hub.evidence.filter(verdict="").order_by("id")[:REPEATS])
 
     def page(url: str) -> Callable[[], Any]:
         return lambda: client.get(url)
