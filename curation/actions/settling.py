@@ -4,29 +4,50 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from django.db.models import Avg, Count, Max, Q
+from django.db import connection
 
-from curation.actions.tallying import VERDICT_COUNTS, tally
+from curation.actions.tallying import tally
 from curation.actions.weighing import Ballot, weigh_votes
-from curation.models.papers import Paper
-from curation.models.relations import (
-    WAITING_FOR_VOTES,
-    Evidence,
-    Pending,
-    Relation,
-    Status,
-    Verdict,
-)
+from curation.models.relations import WAITING_FOR_VOTES, Pending, Relation, Status, Verdict
 from extraction.stack.confidence import Support
 from extraction.tiers import LIKELY, Claim
 
-_ASSERTED = Q(claim=Claim.ASSERTED)
-_STANDS = ~Q(paper__in=Paper.objects.filter(is_retracted=True))
-_UNREAD = _ASSERTED & Q(verdict="") & _STANDS
-_CLAIMING, _IS_LIKELY = _ASSERTED & _STANDS, Q(tier=LIKELY)
-_CONFIRMED = Q(verdict=Verdict.ACCEPTED) & _STANDS
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
+# In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
+_SENTENCES = f"""
+    SELECT relation_id, paper_id, position, score, claim, verdict, stands,
+           tier = '{LIKELY}' AS is_likely,
+           stands AND claim = '{Claim.ASSERTED}' AS is_claiming,
+           stands AND claim = '{Claim.ASSERTED}' AND verdict = '' AS is_unread,
+           stands AND verdict = '{Verdict.ACCEPTED}' AS is_confirmed
+    FROM (
+        SELECT *, paper_id NOT IN (SELECT id FROM curation_paper WHERE is_retracted) AS stands
+        FROM curation_evidence WHERE is_active AND relation_id = ANY(%s)
+        OFFSET 0  -- or `stands` is worked out anew for each use
+    ) evidence
+"""
+_TOTALS = f"""
+    SELECT relation_id, count(*) AS sentences, max(position) AS newest,
+           count(*) FILTER (WHERE verdict = '{Verdict.ACCEPTED}') AS accepted,
+           count(*) FILTER (WHERE verdict = '{Verdict.REJECTED}') AS rejected,
+           count(*) FILTER (WHERE claim = '{Claim.NEGATED}') AS negated,
+           count(*) FILTER (WHERE claim = '{Claim.HEDGED}') AS hedged,
+           coalesce(max(position) FILTER (WHERE is_unread AND NOT is_likely), 0) AS last_unread,
+           coalesce(max(position) FILTER (WHERE is_unread AND is_likely), 0) AS last_likely,
+           count(*) FILTER (WHERE is_claiming AND NOT is_likely) AS proposed,
+           count(*) FILTER (WHERE is_confirmed) AS confirmed,
+           count(DISTINCT paper_id)
+               FILTER (WHERE is_confirmed OR is_unread AND NOT is_likely) AS papers,
+           -- Votes do not change the rank, so that the queue holds still while it is worked on.
+           coalesce(max(score) FILTER (WHERE is_claiming), 0) AS best,
+           coalesce(avg(score) FILTER (WHERE is_claiming), 0) AS mean,
+           count(*) FILTER (WHERE is_claiming) AS claims,
+           count(DISTINCT paper_id) FILTER (WHERE is_claiming) AS claiming,
+           count(DISTINCT paper_id) FILTER (WHERE stands AND claim = '{Claim.NEGATED}') AS denying
+    FROM ({_SENTENCES}) sentences GROUP BY relation_id
+"""
+_UNREAD = f"SELECT relation_id, position, is_likely FROM ({_SENTENCES}) sentences WHERE is_unread"
 
 
 def lock_relations(ids: Iterable[int]) -> list[Relation]:
@@ -37,26 +58,7 @@ def lock_relations(ids: Iterable[int]) -> list[Relation]:
 def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
     """`voted_on` is the evidence whose votes have just changed."""
     ballots = weigh_votes(relations, voted_on)
-    evidence = Evidence.objects.filter(relation__in=relations, is_active=True)
-    totals = evidence.values("relation").annotate(
-        **VERDICT_COUNTS,
-        sentences=Count("id"),
-        newest=Max("position"),
-        negated=Count("id", filter=Q(claim=Claim.NEGATED)),
-        hedged=Count("id", filter=Q(claim=Claim.HEDGED)),
-        last_unread=Max("position", filter=_UNREAD & ~_IS_LIKELY, default=0),
-        last_likely=Max("position", filter=_UNREAD & _IS_LIKELY, default=0),
-        proposed=Count("id", filter=_CLAIMING & ~_IS_LIKELY),
-        confirmed=Count("id", filter=_CONFIRMED),
-        papers=Count("paper", filter=_CONFIRMED | (_UNREAD & ~_IS_LIKELY), distinct=True),
-        # Votes do not change the rank, so that the queue holds still while it is worked through.
-        best=Max("score", filter=_CLAIMING, default=0),
-        mean=Avg("score", filter=_CLAIMING, default=0),
-        claims=Count("id", filter=_CLAIMING),
-        claiming=Count("paper", filter=_CLAIMING, distinct=True),
-        denying=Count("paper", filter=Q(claim=Claim.NEGATED) & _STANDS, distinct=True),
-    )
-    by_relation: dict[int, Mapping[str, Any]] = {row["relation"]: row for row in totals}
+    by_relation = _totals(relations)
     voted = []
     for relation in relations:
         row, ballot = by_relation.get(relation.id) or defaultdict(int), ballots[relation.id]
@@ -93,6 +95,13 @@ def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
     tally(relations, voted)
 
 
+def _totals(relations: list[Relation]) -> dict[int, Mapping[str, Any]]:
+    with connection.cursor() as cursor:
+        cursor.execute(_TOTALS, [[relation.id for relation in relations]])
+        names = [column.name for column in cursor.description]
+        return {row[0]: dict(zip(names, row, strict=True)) for row in cursor.fetchall()}
+
+
 def _status(row: Mapping[str, int], pending: set[str], rejected_through: int) -> Status:
     if not row["sentences"]:
         return Status.WITHDRAWN
@@ -115,12 +124,13 @@ def _note_who_is_done(relations: list[Relation], ballots: Mapping[int, Ballot]) 
     begun = [one for one in relations if one.status in WAITING_FOR_VOTES and ballots[one.id].voters]
     if not begun:
         return
-    likely = [one for one in begun if one.status == Status.LIKELY]
-    to_read = _UNREAD & (~_IS_LIKELY | Q(relation__in=likely))
-    sentences = Evidence.objects.filter(to_read, relation__in=begun, is_active=True)
+    likely = {one.id for one in begun if one.status == Status.LIKELY}
     positions = defaultdict(list)
-    for relation_id, position in sentences.values_list("relation", "position"):
-        positions[relation_id].append(position)
+    with connection.cursor() as cursor:
+        cursor.execute(_UNREAD, [[relation.id for relation in begun]])
+        for relation_id, position, is_likely in cursor.fetchall():
+            if not is_likely or relation_id in likely:
+                positions[relation_id].append(position)
     for relation in begun:
         ballot = ballots[relation.id]
         unread = [one for one in positions[relation.id] if one > relation.rejected_through]

@@ -13,10 +13,16 @@ from curation.models.votes import Facet, Figures, Share, Total
 from curation.queries.precision import LARGEST_SIZE
 from extraction.tiers import LIKELY
 
-VERDICT_COUNTS = {
+_VERDICT_COUNTS = {
     verdict.value: Count("id", filter=Q(verdict=verdict))
     for verdict in (Verdict.ACCEPTED, Verdict.REJECTED)
 }
+_GROUPED = (
+    Evidence.objects.filter(FOUND)
+    .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
+    .values("relation", "finder", "tier", "found_type", "blind_accepts")
+    .annotate(**_VERDICT_COUNTS, sentences=Count("id"))
+)
 _Key = tuple[bool, str, str]
 
 
@@ -35,12 +41,7 @@ def tally(relations: list[Relation], voted: list[Relation]) -> None:
 
 
 def _shares(relations: list[Relation]) -> Iterator[Share]:
-    rows: Iterable[Mapping[str, Any]] = (
-        Evidence.objects.filter(FOUND, relation__in=relations)
-        .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
-        .values("relation", "finder", "tier", "found_type", "blind_accepts")
-        .annotate(**VERDICT_COUNTS, sentences=Count("id"))
-    )
+    rows: Iterable[Mapping[str, Any]] = _GROUPED.filter(relation__in=relations)
     groups: dict[tuple[int, Facet, str], Counter[str]] = defaultdict(Counter)
     for row in rows:
         names = {Facet.FINDER: row["finder"], Facet.TIER: row["tier"], Facet.SIZE: ""}
@@ -49,7 +50,7 @@ def _shares(relations: list[Relation]) -> Iterator[Share]:
             del names[Facet.SIZE], names[Facet.TYPE]
         for facet, name in names.items():
             if name is not None:
-                counts = {column: row[column] for column in (*VERDICT_COUNTS, "sentences")}
+                counts = {column: row[column] for column in (*_VERDICT_COUNTS, "sentences")}
                 groups[row["relation"], facet, str(name)].update(counts)
     by_id = {relation.id: relation for relation in relations}
     for (relation_id, facet, name), group in groups.items():

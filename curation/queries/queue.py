@@ -1,8 +1,10 @@
 """The review queue: relations by rank, paged by cursor so that depth costs nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 
@@ -88,8 +90,8 @@ class Queue:
         if self.filters.search:  # few enough to be counted in one pass
             counts = {tab: Count("id", filter=self._condition(tab)) for tab in TABS}
             return self.filters.narrow(Relation.objects.all()).aggregate(**counts)
-        limit = self.most_counted + 1
-        return {tab: self.tab(tab)._relations.values("id")[:limit].count() for tab in TABS}
+        tabs = {tab: self.tab(tab)._relations.values("id")[: self.most_counted + 1] for tab in TABS}
+        return dict.fromkeys(TABS, 0) if self.filters.problem else _count_each(tabs)
 
     def page(self) -> list[Relation]:
         """One more than a page, if there is more."""
@@ -130,6 +132,15 @@ class Queue:
     @property
     def _relations(self) -> QuerySet[Relation]:
         return self.filters.narrow(Relation.objects.filter(self._condition(self.status)))
+
+
+def _count_each(selections: Mapping[str, QuerySet[Relation, Any]]) -> dict[str, int]:
+    """In one query."""
+    compiled = [rows.query.sql_with_params() for rows in selections.values()]
+    counts = ", ".join(f"(SELECT count(*) FROM ({sql}) selection)" for sql, _ in compiled)
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {counts}", [value for _, values in compiled for value in values])
+        return dict(zip(selections, cursor.fetchone(), strict=True))
 
 
 def _first(most: int, ordered: QuerySet[Relation], *ranges: Q) -> list[Relation]:
