@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 
 from curation.exports import tables
 from curation.exports.cells import inert
-from curation.exports.selection import Selection
 from curation.exports.sentences import read_sentences
 from curation.models.relations import Evidence
 from extraction.batching import in_batches
@@ -20,10 +19,6 @@ def relations_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
 
 def sentences_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
     return _written(tables.SENTENCE_COLUMNS, tables.sentence_rows(read_sentences(evidence)))
-
-
-def accepted_as_csv(*, samples: bool = False) -> Iterator[str]:
-    return relations_as_csv(Selection(samples=samples).sentences())
 
 
 def _written(columns: Sequence[str], rows: Iterable[tables.Row]) -> Iterator[str]:

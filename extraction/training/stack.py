@@ -4,6 +4,7 @@ import json
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 
@@ -133,15 +134,13 @@ def replay_votes(data: Path) -> None:
         folds.append((examples, later, rules.judge([one.pair for one in later])))
     table = []
     for votes in _VOTES:
-        instances: list[Instance] = []
-        judgements, adopted = [], 0
+        judged, adopted = [], 0
         for examples, later, earlier in folds:
             tier.adjustment = _adopted(examples[:votes])
             adopted += bool(tier.adjustment.weights)
-            instances += later
-            judgements += tier.reconsider([one.pair for one in later], earlier)
+            judged.append((later, tier.reconsider([one.pair for one in later], earlier)))
         cast = min(len(examples[:votes]) for examples, *_ in folds)
-        table.append([cast, adopted, *_queue_figures(instances, judgements)])
+        table.append([cast, adopted, *_queue_figures(judged)])
     header = ("votes", "adopted in 10", "AUC of the queue", "strict precision", "strict recall")
     print(markdown_table(header, table))
 
@@ -154,9 +153,18 @@ def _adopted(examples: list[Example]) -> Adjustment:
     return lesson.adjustment if lesson.is_better else Adjustment()
 
 
-def _queue_figures(instances: list[Instance], judgements: list[Judgement]) -> list[str]:
-    supports, labels, _ = _relations(instances, judgements)
-    strict = _up_to("strict", judgements)
+def _queue_figures(judged: list[tuple[Sequence[Instance], list[Judgement]]]) -> list[str]:
+    """Each fold has a model of its own, so relations are ordered within their fold only."""
+    in_order = []
+    for fold in judged:
+        supports, labels, _ = _relations(*fold)
+        ranked = [(one.log_odds(), label) for one, label in zip(supports, labels, strict=True)]
+        in_order += [
+            (true > false) + (true == false) / 2
+            for (true, is_true), (false, is_also) in product(ranked, ranked)
+            if is_true and not is_also
+        ]
+    instances = [one for later, _ in judged for one in later]
+    strict = _up_to("strict", [one for _, judgements in judged for one in judgements])
     counts = score_judgements(instances, strict, intervals=False)["relation", 1].counts
-    ordering = roc_auc_score(labels, [support.log_odds() for support in supports])
-    return [f"{figure:.3f}" for figure in (ordering, counts.precision, counts.recall)]
+    return [figure(one) for one in (fmean(in_order), counts.precision, counts.recall)]

@@ -7,7 +7,8 @@ from curation.actions.correcting import correct, undo_correction
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
 from curation.actions.rounds import start_round
 from curation.actions.voting import reject_relation, undo, vote_on_evidence
-from curation.exports.csv import accepted_as_csv
+from curation.exports.csv import relations_as_csv
+from curation.exports.selection import Selection
 from curation.models.relations import Evidence, Relation, Status, Verdict
 from curation.models.votes import Vote
 from extraction.errors import UserError
@@ -57,7 +58,7 @@ def test_a_vote_follows_its_sentence_and_can_still_be_undone(imported, fix, user
     vote_on_evidence(user, Evidence.objects.get(abstract__body=FIRST), Verdict.ACCEPTED)
     fix(FIRST, "p150", PIK3R1)
     assert shown() == {"PIK3R1 SOS1": ("accepted", 1), "SOS1 p150": ("open", 1)}
-    (row,) = csv.DictReader(io.StringIO("".join(accepted_as_csv())))
+    (row,) = csv.DictReader(io.StringIO("".join(relations_as_csv(Selection().sentences()))))
     assert {row["protein_a"], row["protein_b"]} == {"PIK3R1", "SOS1"}
     undo(user, Vote.objects.get())
     assert shown()["PIK3R1 SOS1"] == ("open", 1)
@@ -82,7 +83,7 @@ def test_no_protein_or_the_same_one_sets_evidence_aside(imported, fix, user, wor
     start_round(user, [])
     work()
     assert shown() == {}
-    assert "".join(accepted_as_csv()).count("\n") == 1
+    assert "".join(relations_as_csv(Selection().sentences())).count("\n") == 1
     undo_correction(user, correction)
     assert shown() == {"SOS1 p150": ("accepted", 2)}
 

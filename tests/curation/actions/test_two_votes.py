@@ -8,7 +8,8 @@ from curation.actions.policy import require_two_votes
 from curation.actions.rounds import start_round
 from curation.actions.seating import hand_out
 from curation.actions.voting import Extras, reject_relation, undo, vote_on_evidence
-from curation.exports.csv import accepted_as_csv
+from curation.exports.csv import relations_as_csv
+from curation.exports.selection import Selection
 from curation.models.relations import Evidence, Relation, Verdict
 from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
@@ -43,7 +44,7 @@ def is_queued_for(user):
 
 
 def is_exported():
-    return "GRB2" in "".join(accepted_as_csv())
+    return "GRB2" in "".join(relations_as_csv(Selection().sentences()))
 
 
 def reject_all(user, **options):
