@@ -16,35 +16,38 @@ _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
-    SELECT relation_id, paper_id, position, score, claim, verdict, stands,
+    SELECT relation_id, paper_id, position, score,
            tier = '{LIKELY}' AS is_likely,
-           stands AND claim = '{Claim.ASSERTED}' AS is_claiming,
-           stands AND claim = '{Claim.ASSERTED}' AND verdict = '' AS is_unread,
-           stands AND verdict = '{Verdict.ACCEPTED}' AS is_confirmed
-    FROM (
-        SELECT *, paper_id NOT IN (SELECT id FROM curation_paper WHERE is_retracted) AS stands
-        FROM curation_evidence WHERE is_active AND relation_id = ANY(%s)
-        OFFSET 0  -- or `stands` is worked out anew for each use
-    ) evidence
+           verdict = '{Verdict.ACCEPTED}' AS is_accepted,
+           verdict = '{Verdict.REJECTED}' AS is_rejected,
+           claim = '{Claim.NEGATED}' AS is_negated,
+           claim = '{Claim.HEDGED}' AS is_hedged,
+           retracted.id IS NULL AS stands,
+           retracted.id IS NULL AND claim = '{Claim.ASSERTED}' AS is_claiming,
+           retracted.id IS NULL AND claim = '{Claim.ASSERTED}' AND verdict = '' AS is_unread
+    FROM curation_evidence
+    LEFT JOIN curation_paper retracted ON retracted.id = paper_id AND retracted.is_retracted
+    WHERE is_active AND relation_id = ANY(%s)
+    OFFSET 0  -- or each column is worked out anew wherever it is used
 """
 _TOTALS = f"""
     SELECT relation_id, count(*) AS sentences, max(position) AS newest,
-           count(*) FILTER (WHERE verdict = '{Verdict.ACCEPTED}') AS accepted,
-           count(*) FILTER (WHERE verdict = '{Verdict.REJECTED}') AS rejected,
-           count(*) FILTER (WHERE claim = '{Claim.NEGATED}') AS negated,
-           count(*) FILTER (WHERE claim = '{Claim.HEDGED}') AS hedged,
+           count(*) FILTER (WHERE is_accepted) AS accepted,
+           count(*) FILTER (WHERE is_rejected) AS rejected,
+           count(*) FILTER (WHERE is_negated) AS negated,
+           count(*) FILTER (WHERE is_hedged) AS hedged,
            coalesce(max(position) FILTER (WHERE is_unread AND NOT is_likely), 0) AS last_unread,
            coalesce(max(position) FILTER (WHERE is_unread AND is_likely), 0) AS last_likely,
            count(*) FILTER (WHERE is_claiming AND NOT is_likely) AS proposed,
-           count(*) FILTER (WHERE is_confirmed) AS confirmed,
+           count(*) FILTER (WHERE stands AND is_accepted) AS confirmed,
            count(DISTINCT paper_id)
-               FILTER (WHERE is_confirmed OR is_unread AND NOT is_likely) AS papers,
+               FILTER (WHERE stands AND is_accepted OR is_unread AND NOT is_likely) AS papers,
            -- Votes do not change the rank, so that the queue holds still while it is worked on.
            coalesce(max(score) FILTER (WHERE is_claiming), 0) AS best,
            coalesce(avg(score) FILTER (WHERE is_claiming), 0) AS mean,
            count(*) FILTER (WHERE is_claiming) AS claims,
            count(DISTINCT paper_id) FILTER (WHERE is_claiming) AS claiming,
-           count(DISTINCT paper_id) FILTER (WHERE stands AND claim = '{Claim.NEGATED}') AS denying
+           count(DISTINCT paper_id) FILTER (WHERE stands AND is_negated) AS denying
     FROM ({_SENTENCES}) sentences GROUP BY relation_id
 """
 _UNREAD = f"SELECT relation_id, position, is_likely FROM ({_SENTENCES}) sentences WHERE is_unread"

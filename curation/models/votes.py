@@ -1,5 +1,7 @@
 """Curators' votes, and the counts derived from them."""
 
+from functools import cache
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -19,9 +21,13 @@ class Reason(models.TextChoices):
 class VoteQuerySet(models.QuerySet["Vote"]):
     def standing(self) -> "VoteQuerySet":
         """Newest first."""
-        # Written as a join, this makes PostgreSQL sort every vote to find the newest.
-        is_undone = Exists(self.model.objects.filter(undoes=OuterRef("id")))
-        return self.filter(~is_undone, undoes=None).order_by("-id")
+        return self.filter(~_is_undone(), undoes=None).order_by("-id")
+
+
+@cache
+def _is_undone() -> Exists:
+    """Written as a join, this makes PostgreSQL sort every vote to find the newest."""
+    return Exists(Vote.objects.filter(undoes=OuterRef("id")))
 
 
 class Vote(models.Model):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 
-from curation.models.relations import Relation, Status
+from curation.models.relations import WAITING_FOR_VOTES, Relation, Status
 from curation.queries.filters import Filters
 
 PAGE_SIZE = 40
@@ -121,13 +121,11 @@ class Queue:
         return not self.filters or self._relations.filter(id=relation.id).exists()
 
     def _condition(self, tab: str) -> Q:
-        special: dict[str, Q] = {
-            Status.OPEN: Q(status=Status.OPEN) & ~left_by(self.reader),
-            Status.LIKELY: Q(status=Status.LIKELY) & ~left_by(self.reader),
-            WAITING: left_by(self.reader),
-            Status.DISPUTED: Q(has_dispute=True),
-        }
-        return special.get(tab, Q(status=tab))
+        if tab in WAITING_FOR_VOTES:
+            return Q(status=tab) & ~left_by(self.reader)
+        if tab == WAITING:
+            return left_by(self.reader)
+        return Q(has_dispute=True) if tab == Status.DISPUTED else Q(status=tab)
 
     @property
     def _relations(self) -> QuerySet[Relation]:

@@ -9,6 +9,7 @@ from curation.models.votes import Vote
 from extraction.tiers import LIKELY, Claim
 
 _AT_FIRST, _AT_A_TIME = 3, 10  # the best sentence settles most relations
+_RETRACTED = Paper.objects.filter(is_retracted=True)
 
 
 def sentences_of(relation: Relation, reader: User, skip: int = 0, first: int = 0) -> list[Evidence]:
@@ -31,7 +32,7 @@ def first_denial(relation: Relation) -> Evidence | None:
     if not relation.negated:
         return None
     denials = _active(relation).filter(claim=Claim.NEGATED).exclude(verdict=Verdict.ACCEPTED)
-    return denials.exclude(paper__in=_retracted()).select_related("abstract", "paper").first()
+    return denials.exclude(paper__in=_RETRACTED).select_related("abstract", "paper").first()
 
 
 def _reading_order(relation: Relation, reader: User, first: int) -> list[Case | str]:
@@ -44,7 +45,7 @@ def _reading_order(relation: Relation, reader: User, first: int) -> list[Case | 
         When(~Q(pending="") & Q(Exists(voted_on)), then=6),
         # So that both curators judge the same sentence.
         When(pending__in=(Pending.ACCEPTED_ONCE, Pending.REJECTED_ONCE), then=3),
-        When(Q(claim=Claim.ASSERTED) & ~Q(paper__in=_retracted()), then=4),
+        When(Q(claim=Claim.ASSERTED) & ~Q(paper__in=_RETRACTED), then=4),
         default=5,
     )
     # Where new evidence has reopened a rejected relation, the new evidence leads.
@@ -54,7 +55,3 @@ def _reading_order(relation: Relation, reader: User, first: int) -> list[Case | 
 
 def _active(relation: Relation) -> QuerySet[Evidence]:
     return relation.evidence.filter(is_active=True)
-
-
-def _retracted() -> QuerySet[Paper]:
-    return Paper.objects.filter(is_retracted=True)

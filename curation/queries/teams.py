@@ -3,11 +3,13 @@
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
+from django.db.models import Q
 from django.utils import timezone
 
 from curation.models.teams import BlindVoting, Seat
 
 _SEAT_IS_KEPT = timedelta(minutes=5)
+_SEATS = Seat.objects.values_list("relation_id", "user__username")
 
 
 def blind_since() -> datetime | None:
@@ -17,5 +19,4 @@ def blind_since() -> datetime | None:
 
 def colleagues_at(user: User) -> dict[int, str]:
     """The relations that others have just opened, each with a name."""
-    seats = Seat.objects.filter(since__gt=timezone.now() - _SEAT_IS_KEPT).exclude(user=user)
-    return dict(seats.values_list("relation_id", "user__username"))
+    return dict(_SEATS.filter(~Q(user=user), since__gt=timezone.now() - _SEAT_IS_KEPT))

@@ -30,6 +30,9 @@ from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.text.spans import Span
 
 _SHOWN_RELATIONS = Relation.objects.exclude(status=Status.WITHDRAWN).select_related("a", "b")
+_NAMED_VOTES = Vote.objects.standing().annotate(
+    a=F("relation__a__symbol"), b=F("relation__b__symbol")
+)
 
 
 @require_safe
@@ -98,8 +101,7 @@ def whole_graph(request: HttpRequest, evidence_id: int) -> HttpResponse:
 
 def _last_action(user: User) -> dict[str, Any]:
     """What Undo would take back."""
-    votes = Vote.objects.standing().filter(user=user)
-    vote = votes.annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol")).first()
+    vote = _NAMED_VOTES.filter(user=user).first()
     correction = Correction.objects.filter(user=user, undone_by=None).last()
     if correction and (not vote or correction.created > vote.created):
         return {"last_correction": correction}
