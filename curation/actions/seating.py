@@ -20,7 +20,7 @@ def hand_out(user: User, candidates: Sequence[Relation]) -> Relation:
             # Everyone waits for this lock, so it is not held until the disk has been written.
             f"SET LOCAL synchronous_commit = off;LOCK TABLE {Seat._meta.db_table} IN EXCLUSIVE MODE"
         )
-    taken = colleagues_at(user) if len(candidates) > 1 else {}
+    taken = colleagues_at(user)
     relation = next((one for one in candidates if one.id not in taken), candidates[0])
     Seat.objects.bulk_create(
         [Seat(user=user, relation_id=relation.id, since=timezone.now())],

@@ -17,8 +17,8 @@ def history_of(relation: Relation, reader: User) -> list[Vote]:
     on_sentences = Vote.objects.filter(evidence__relation=relation).values("id")
     on_whole = Vote.objects.filter(relation=relation, evidence=None).values("id")
     votes = _seen_by(reader, Vote.objects.filter(id__in=on_sentences.union(on_whole, all=True)))
-    related = votes.select_related("user", "evidence__abstract", "evidence__paper", "undoes")
-    return list(related.order_by("-id")[:MOST_LISTED])
+    related = votes.select_related("user", "evidence__abstract", "undoes")
+    return list(related.defer("evidence__graph").order_by("-id")[:MOST_LISTED])
 
 
 def latest_votes(sentences: list[Evidence], reader: User) -> dict[int | None, list[Vote]]:
