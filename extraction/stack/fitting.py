@@ -63,7 +63,7 @@ def fit_stack(
 
     opened = {row: signs[row] for row in open_rows(read, earlier)}
     is_open = np.isin(np.arange(len(pairs)), list(opened))
-    own = table_of(opened, Company(pairs, earlier), read, parsed[is_open])
+    own = table_of(opened, Company(pairs, earlier, read), read, parsed[is_open])
     table = np.zeros((len(pairs), own.shape[1]), own.dtype)
     table[is_open] = own
 

@@ -53,7 +53,7 @@ class StackModel:
         scores = closed_scores(read, earlier)
         if rows:
             parsed = np.array([self.parse.of(one) for one in signs.values()])
-            table = table_of(signs, Company(pairs, earlier), read, parsed)
+            table = table_of(signs, Company(pairs, earlier, read), read, parsed)
             scores[rows] = self.forest.probabilities(table)
         return Scored(scores, signs)
 
@@ -71,7 +71,7 @@ def closed_scores(read: Floats, earlier: Sequence[Judgement]) -> Floats:
 def table_of(signs: dict[int, Signs], company: Company, read: Floats, parsed: Floats) -> Floats:
     return np.array(
         [
-            [score, score + read[row], *one.numbers(), *company.numbers(row, read)]
+            [score, score + read[row], *one.numbers(), *company.numbers(row)]
             for (row, one), score in zip(signs.items(), parsed, strict=True)
         ],
         np.float32,

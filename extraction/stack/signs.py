@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-
-import numpy as np
+from math import log
 
 from extraction.learning.described import Floats
 from extraction.learning.path_model import path_features, stem, word_kind
@@ -12,7 +11,7 @@ from extraction.learning.paths import claim_along, path_between, words_around, w
 from extraction.proteins.identity import name_key
 from extraction.rules.relation_words import word_named
 from extraction.stack.reader import UNREAD
-from extraction.tiers import Claim, Judgement, Pair
+from extraction.tiers import Claim, Judgement, Pair, Passage
 
 _LISTING = ("conj", "appos")
 _TELLING = ("neg", "aux", "advmod", "amod", "dobj", "mark", "nn")
@@ -77,36 +76,51 @@ class Signs:
 class Company:
     """What the reader and the rules say of a pair's rivals, and of the same names elsewhere."""
 
-    def __init__(self, pairs: Sequence[Pair], earlier: Sequence[Judgement]) -> None:
-        self._rules = np.array([one.score if one.is_positive else 0 for one in earlier])
-        self._denied = [one.finding is not None and not one.is_positive for one in earlier]
-        self._pairs = pairs
+    def __init__(self, pairs: Sequence[Pair], earlier: Sequence[Judgement], read: Floats) -> None:
+        self._pairs, self._earlier = pairs, earlier
         self._names = [frozenset(_name_keys(pair)) for pair in pairs]
-        self._rows: dict[Hashable, list[int]] = defaultdict(list)
+        groups: dict[Hashable, list[int]] = defaultdict(list)
+        self._passages: dict[Hashable, set[Passage]] = defaultdict(set)
         for row, ((passage, a, b), names) in enumerate(zip(pairs, self._names, strict=True)):
-            for key in (passage, (passage, a), (passage, b), (passage.document, names)):
-                self._rows[key].append(row)
+            for part in (None, a, b, names):
+                groups[passage, part].append(row)
+            groups[passage.document, names].append(row)
+            self._passages[passage.document, names].add(passage)
+        self._groups = groups
+        self._read = _Ranked(groups, read.tolist(), UNREAD)
+        self._rules = _Ranked(groups, [one.score * one.is_positive for one in earlier], 0)
 
-    def numbers(self, row: int, read: Floats) -> list[float]:
-        passage, a, b = self._pairs[row]
-        repeats = self._rows[passage.document, self._names[row]]
-        elsewhere = [other for other in repeats if self._pairs[other].passage is not passage]
-        here = [other for other in repeats if self._pairs[other].passage is passage]
-
-        def best(scores: Floats, rows: list[int], least: float) -> float:
-            return float(scores[[other for other in rows if other != row]].max(initial=least))
-
+    def numbers(self, row: int) -> list[float]:
+        (passage, a, b), said = self._pairs[row], self._earlier[row]
+        sentence, here = (passage, None), (passage, self._names[row])
+        abstract, repeats = (passage.document, self._names[row]), set(self._groups[here])
+        read, rules = self._read, self._rules
         return [
-            read[row],
-            self._rules[row],
-            self._denied[row],
-            *(read[row] - best(read, rows, UNREAD) for rows in (self._rows[passage], here)),
-            *sorted(best(read, self._rows[passage, end], UNREAD) for end in (a, b)),
-            best(read, elsewhere, UNREAD),
-            *(best(self._rules, rows, 0) for rows in (self._rows[passage], here, elsewhere)),
-            len(here),
-            np.log1p(len({self._pairs[other].passage for other in elsewhere})),
+            read.scores[row],
+            rules.scores[row],
+            said.finding is not None and not said.is_positive,
+            *(read.scores[row] - read.best(group, {row}) for group in (sentence, here)),
+            *sorted(read.best((passage, end), {row}) for end in (a, b)),
+            read.best(abstract, repeats),
+            *(rules.best(group, {row}) for group in (sentence, here)),
+            rules.best(abstract, repeats),
+            len(repeats),
+            log(len(self._passages[abstract])),
         ]
+
+
+class _Ranked:
+    """Sorted once, so that a name repeated a thousand times costs no million comparisons."""
+
+    def __init__(
+        self, groups: dict[Hashable, list[int]], scores: list[float], least: float
+    ) -> None:
+        self.scores, self._least = scores, least
+        self._rows = {key: sorted(rows, key=lambda r: -scores[r]) for key, rows in groups.items()}
+
+    def best(self, group: Hashable, but: set[int]) -> float:
+        others = (self.scores[row] for row in self._rows[group] if row not in but)
+        return max(next(others, self._least), self._least)
 
 
 def _role(pair: Pair, mention: int) -> str:
