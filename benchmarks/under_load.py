@@ -18,6 +18,7 @@ _PASTE_IS_QUEUED = """
 SELECT count(*) FROM curation_evidence JOIN curation_abstract ON curation_abstract.id = abstract_id
 WHERE source_id = (SELECT max(id) FROM curation_import)
 """
+_ALL_ARE_READ = "SELECT bool_and(is_read) FROM curation_import"
 _ASSERTED = "SELECT id FROM curation_evidence WHERE claim = 'asserted' ORDER BY id LIMIT 100"
 
 
@@ -37,6 +38,8 @@ def main() -> None:
         text = " ".join(records[0].abstract.split()) + " GRB2 binds SOS1."
         idle = _measure(curators, text, options.votes, options.pause, "accepted")
         curators[0].upload(as_file(records)).raise_for_status()
+        # The worse case: a paste overtakes reading, but waits for a batch being extracted.
+        installation.wait_for(lambda: installation.value(_ALL_ARE_READ))
         busy = _measure(curators, text, options.votes, options.pause, "rejected")
         if installation.is_idle():
             raise SystemExit("The import ended too soon. Give a larger --count.")

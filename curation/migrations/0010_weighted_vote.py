@@ -18,7 +18,7 @@ WITH sums AS (
 )
 UPDATE curation_relation
 SET support = ARRAY[best, mean, claims, claiming, denying],
-    rank = 1000 * (50 - ln(1 / least(greatest(best, 0.02), 0.98) - 1)
+    rank = 1000 * (50 - ln(1 / least(greatest(best, 0.02), 0.95) - 1)
         + 1.5 * ln(1 + mean * (greatest(claiming, 1) - 1))
         + 0.3 * ln(greatest(claims, 1)::float / greatest(claiming, 1)) - 0.7 * ln(1 + denying))
 FROM sums WHERE id = relation_id;

@@ -14,6 +14,7 @@ from extraction.stack.regression import corrections, log_odds, probability
 # The corpora have few relations with several papers or a denial, so fitting starts from these:
 # the best sentence counts as it is, other papers much, repeats little, and denials against.
 _PRIOR = (0.0, 1.0, 1.5, 0.3, -0.7)
+_SUREST = 0.95  # no one sentence is right more often than that, whatever it scores
 _STIFFNESS = (0.1, 1, 10, 100, 10)
 
 
@@ -30,7 +31,7 @@ class Support(NamedTuple):
         papers = max(self.papers, 1)
         return (
             1,
-            log_odds(self.best),
+            log_odds(min(self.best, _SUREST)),
             log1p(self.mean * (papers - 1)),
             log(max(self.sentences, 1) / papers),
             log1p(self.denying_papers),
