@@ -12,7 +12,7 @@ from curation.actions.installed_pipeline import installed_pipeline
 from curation.actions.rounds import extract_again_with
 from curation.broker import wake_worker
 from curation.models.papers import Abstract
-from curation.models.relations import CURATOR, Evidence, Verdict
+from curation.models.relations import FOUND, Evidence, Verdict
 from curation.models.tiers import Learning
 from curation.queries.rounds import current_adjustment
 from extraction.batching import in_batches
@@ -20,7 +20,6 @@ from extraction.catalogue import STACK_TIERS
 from extraction.errors import UserError
 from extraction.stack.adjustment import Example, learn
 from extraction.text.spans import Span
-from extraction.tiers import Claim
 
 log = logging.getLogger(__name__)
 MOST_ABSTRACTS = 3000  # the newest; about a minute's work
@@ -74,8 +73,7 @@ def use_learning(user: User, learning: Learning | None) -> None:
 
 
 def _voted() -> QuerySet[Evidence]:
-    judged = Evidence.objects.filter(is_active=True, claim=Claim.ASSERTED).exclude(verdict="")
-    return judged.exclude(tier=CURATOR).filter(paper__is_sample=False)
+    return Evidence.objects.filter(FOUND, paper__is_sample=False).exclude(verdict="")
 
 
 def _examples() -> Iterator[Example]:

@@ -1,1 +1,1 @@
-"""The default learned tier: a reader of words, a model of the parse, and trees over both."""
+"""The stack: a reader of words, a model of the parse, and trees over both."""
