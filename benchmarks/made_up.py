@@ -3,7 +3,8 @@
 import io
 import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ def fill(rows: int) -> None:
     from curation.actions.importing import start_import
     from curation.actions.settling import lock_relations, settle
     from curation.actions.work import do_some_work
+    from curation.models.imports import Import
     from curation.models.relations import Relation
     from extraction.batching import in_batches
 
@@ -31,13 +33,30 @@ def fill(rows: int) -> None:
     start_import("seed", io.BytesIO(_SEED_TEXT.encode()), User.objects.create_superuser("own"))
     while do_some_work():
         pass
+    Import.objects.create(name="small", is_read=True)
     with connection.cursor() as cursor:
-        cursor.execute(Path(__file__).with_name("fill.sql").read_text(), {"rows": rows})
+        cursor.execute("SET session_replication_role = replica")  # checks no foreign keys
+        with _without_indexes(cursor):
+            cursor.execute(Path(__file__).with_name("fill.sql").read_text(), {"rows": rows})
         cursor.execute("ANALYZE")
         for ids in in_batches(Relation.objects.values_list("id", flat=True), 5000):
             with transaction.atomic():
                 settle(lock_relations(ids))
+        cursor.execute("RESET session_replication_role")
         cursor.execute("VACUUM ANALYZE")
+
+
+@contextmanager
+def _without_indexes(cursor: Any) -> Iterator[None]:
+    """Building them afterwards is several times faster."""
+    cursor.execute(
+        "SELECT indexname, indexdef FROM pg_indexes WHERE tablename ~ '^curation_'"
+        " AND indexname NOT IN (SELECT conname FROM pg_constraint)"
+    )
+    indexes = dict(cursor.fetchall())
+    cursor.execute(f"DROP INDEX {', '.join(indexes)}")
+    yield
+    cursor.execute(";".join(indexes.values()))
 
 
 def slow_end(request: Callable[[], Any]) -> float:

@@ -1,13 +1,27 @@
-"""Times each page and vote on a small and on a large made-up database, in a temporary folder."""
+"""Times each page, vote and API request on a small and on a large made-up database."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import cycle
 from typing import Any
 
 from benchmarks.made_up import REPEATS, fill, slow_end
 from benchmarks.scratch import scratch_installation
 
+Requests = Iterator[tuple[str, Callable[[], Any]]]
 _SMALL = 10_000
+_PLAIN_PAGES = (
+    *(f"/?status={tab}" for tab in ("likely", "waiting", "disputed", "accepted", "rejected")),
+    *("/?q=GRB2", "/?q=P177", "/?q=P1", "/?pmid=2000", "/?import=1", "/?import=2"),
+    *("/?tier=rules", "/?tier=paths", "/?rule=R3", "/?type=cleavage", "/?rule=R3&type=cleavage"),
+    *("/?papers=3", "/?papers=9", "/?known=new", "/?known=known", "/?q=GRB2&known=new"),
+    *("/abstracts/", "/abstracts/2/", "/abstracts/2/add/1/", "/abstracts/meanings/?first=p53"),
+    *("/evaluation/", "/export/", "/export/?q=GRB2", "/export/samples/", "/known/", "/names/"),
+    *("/imports/", "/imports/1/", "/imports/1/?outcome=retracted", "/tiers/", "/team/"),
+    *("/account/", "/sign-in/", "/api/", "/api/tokens/", "/api/openapi.json", "/api/imports/1"),
+    *("/api/relations", "/api/relations?status=open", "/api/relations?status=open&q=GRB2"),
+)
 
 
 def main() -> None:
@@ -16,53 +30,107 @@ def main() -> None:
     rows = parser.parse_args().rows
     with scratch_installation():
         small, large = _measure(_SMALL), _measure(rows)
-    print(f"{'95th percentile, ms':28} {_SMALL:>9,} {rows:>9,}  ratio")
+    print(f"{'':36} {'95th percentile, ms':>19} {'queries':>19}")
+    print(f"{'rows of evidence':36}", *(f"{size:9,}" for size in (_SMALL, rows) * 2))
     for name in small:
-        print(f"{name:28} {small[name]:9.0f} {large[name]:9.0f} {large[name] / small[name]:6.1f}")
+        pairs = zip(small[name], large[name], strict=True)
+        print(f"{name:36}", *(f"{figure:9.0f}" for pair in pairs for figure in pair))
 
 
-def _measure(rows: int) -> dict[str, float]:
+def _measure(rows: int) -> dict[str, tuple[float, int]]:
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
     fill(rows)
-    return {name: slow_end(request) for name, request in _requests().items()}
+    figures = {}
+    for name, request in _requests():
+        request()  # the first may load the lexicon or a template
+        with CaptureQueriesContext(connection) as queries:
+            request()
+        count = len(queries)
+        figures[name] = slow_end(request), count
+    return figures
 
 
-def _requests() -> dict[str, Callable[[], Any]]:
+def _requests() -> Requests:
     from django.contrib.auth.models import User
     from django.test import Client
 
+    from curation.actions.tokens import create_token
+
+    user = User.objects.get()
+    token = create_token(user, "benchmark")
+    client = Client(headers={"Host": "localhost", "Authorization": f"Bearer {token}"})
+    client.force_login(user)
+    for name, url in {**_pages_of_relations(), **{url: url for url in _PLAIN_PAGES}}.items():
+        yield name, partial(client.get, url, follow=True)
+    counts = partial(client.get, "/export/?q=GRB2", headers={"HX-Request": "true"})
+    yield "counts of an export", counts
+    yield from _writes(client)
+
+
+def _pages_of_relations() -> dict[str, str]:
+    """The largest relation is first in the queue, and GRB2 has the most partners."""
+    from curation.models.proteins import Protein
     from curation.models.relations import Relation
 
-    client = Client(headers={"Host": "localhost"})
-    client.force_login(User.objects.get())
     queue = Relation.objects.filter(status="open").order_by("-rank", "id")
-    hub, deep = queue[0], queue[queue.count() // 2]
-    targets = iter([relation.evidence.earliest("id") for relation in queue[100 : 100 + REPEATS]])
-    of_hub = iter(hub.evidence.filter(verdict="").order_by("id")[:REPEATS])
-
-    def page(url: str) -> Callable[[], Any]:
-        return lambda: client.get(url)
-
-    def vote(evidence: Any, verdict: str) -> Callable[[], Any]:
-        return lambda: client.post(
-            f"/evidence/{next(evidence).id}/vote/", {"verdict": verdict}, follow=True
-        )
-
+    largest, deep = queue[0], queue[queue.count() // 2]
+    hub = Protein.objects.get(symbol="GRB2")
+    sentence, protein = f"/evidence/{largest.evidence.earliest('id').id}", hub.id
     return {
-        "queue, largest relation": page("/"),
-        "queue, halfway down": page(f"/relations/{deep.id}/?from={deep.rank}.{deep.id}"),
-        "queue, likely": page("/?status=likely"),
-        "search, hub protein": page("/?q=GRB2"),
-        "search, rare protein": page("/?q=P177"),
-        "vote and next relation": vote(targets, "accepted"),
-        "vote on largest relation": vote(of_hub, "rejected"),
-        **{name: page(f"/{name}/") for name in ("evaluation", "export", "imports", "tiers")},
-        "names": page("/names/"),
-        "correction dialog": page(f"/evidence/{hub.evidence.latest('id').id}/correction/"),
-        "filter by rule": page("/?rule=R3"),
-        "history, largest relation": page(f"/relations/{hub.id}/history/"),
-        "an abstract": page("/abstracts/2/"),
-        "records of an import": page("/imports/1/"),
+        "queue, largest relation": "/",
+        "queue, halfway down": f"/relations/{deep.id}/?from={deep.rank}.{deep.id}",
+        "more sentences": f"/relations/{largest.id}/sentences/?skip=3",
+        "history": f"/relations/{largest.id}/history/",
+        **{f"a sentence's {part}": f"{sentence}/{part}/" for part in ("abstract", "graph", "extras")},
+        "correction dialog": f"/evidence/{largest.evidence.latest('id').id}/correction/",
+        "correction dialog, search": f"{sentence}/correction/?search=kinase",
+        "protein": f"/proteins/{protein}/",
+        "protein, new partners": f"/proteins/{protein}/?known=new",
+        "protein, by rule": f"/proteins/{protein}/?rule=R3",
     }
+
+
+def _writes(client: Any) -> Requests:
+    """Each with the page that follows it, as the browser asks for it."""
+    from curation.models.proteins import Correction
+    from curation.models.relations import Relation
+    from curation.models.votes import Vote
+
+    def posts(urls: Iterable[str], forms: Iterable[dict[str, Any]]) -> Callable[[], Any]:
+        pairs = zip(urls, cycle(forms))
+        return lambda: client.post(*next(pairs), follow=True, headers={"HX-Request": "true"})
+
+    def of(rows: Iterable[Any], url: str) -> list[str]:
+        return [url.format(row.id) for row in rows]
+
+    enough, vote = REPEATS + 2, "/evidence/{}/vote/"
+    queue = Relation.objects.filter(status="open").order_by("-rank", "id")[100 : 100 + enough]
+
+    def sentences() -> list[Any]:
+        return [one.evidence.filter(verdict="").earliest("id") for one in queue.all()]
+
+    accept, reject = [{"verdict": "accepted"}], [{"verdict": "rejected"}]
+    yield "accept, and the next relation", posts(of(sentences(), vote), accept)
+    yield "undo", posts(of(Vote.objects.standing()[:enough], "/votes/{}/undo/"), [{}])
+    yield "reject, and the next sentence", posts(of(sentences(), vote), reject)
+    yield "unsure", posts(of(sentences(), vote), [{"verdict": "unsure"}])
+    largest = Relation.objects.get(id=1).evidence.order_by("id")[:enough]
+    yield "reject in the largest relation", posts(of(largest, vote), reject)
+    whole = list(queue.all())
+    newest = [{"through": one.newest} for one in whole]
+    yield "reject a relation", posts(of(whole, "/relations/{}/reject/"), newest)
+    corrected = [{"protein": "HGNC:11998"}]
+    yield "correct a protein", posts(of(sentences(), "/evidence/{}/correction/"), corrected)
+    corrections = Correction.objects.order_by("-id")[:enough]
+    yield "undo a correction", posts(of(corrections, "/corrections/{}/undo/"), [{}])
+    yield "draw for the audit", posts(["/audit/"] * enough, [{}])
+    yield "mark an abstract as read", posts(["/abstracts/3/read/"] * enough, [{"read": 1}, {}])
+    names = {"first": "adaptor", "second": "cells"}
+    added = [names | {"first_protein": "HGNC:11998", "second_protein": "HGNC:6973"}]
+    abstracts = [f"/abstracts/{3 + number}/add/1/" for number in range(enough)]
+    yield "add an interaction", posts(abstracts, added)
 
 
 if __name__ == "__main__":

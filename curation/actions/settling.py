@@ -1,5 +1,6 @@
 """Derives each relation's status, rank and figures from its evidence and votes."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
@@ -14,6 +15,7 @@ from extraction.tiers import LIKELY, Claim
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
+_DERIVED = (*_COPIED, "status", "rank", "support", "rejected_through", "has_dispute", "done_by")
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
     SELECT relation_id, paper_id, position, score,
@@ -51,6 +53,11 @@ _TOTALS = f"""
     FROM ({_SENTENCES}) sentences GROUP BY relation_id
 """
 _UNREAD = f"SELECT relation_id, position, is_likely FROM ({_SENTENCES}) sentences WHERE is_unread"
+_STORE = f"""
+    UPDATE curation_relation stored SET {", ".join(f"{name} = given.{name}" for name in _DERIVED)}
+    FROM json_populate_recordset(NULL::curation_relation, %s) given
+    WHERE stored.id = given.id AND stored.id = ANY(%s)
+"""
 
 
 def lock_relations(ids: Iterable[int]) -> list[Relation]:
@@ -81,20 +88,7 @@ def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
         if row["accepted"] or row["rejected"] or relation.rejected_through or any(pending):
             voted.append(relation)
     _note_who_is_done(relations, ballots)
-    Relation.objects.bulk_create(  # an upsert is many times faster than bulk_update
-        relations,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[
-            *_COPIED,
-            "status",
-            "rank",
-            "support",
-            "rejected_through",
-            "has_dispute",
-            "done_by",
-        ],
-    )
+    _store(relations)
     tally(relations, voted)
 
 
@@ -103,6 +97,13 @@ def _totals(relations: list[Relation]) -> dict[int, Mapping[str, Any]]:
         cursor.execute(_TOTALS, [[relation.id for relation in relations]])
         names = [column.name for column in cursor.description]
         return {row[0]: dict(zip(names, row, strict=True)) for row in cursor.fetchall()}
+
+
+def _store(relations: list[Relation]) -> None:
+    """Many times faster than `bulk_update`."""
+    rows = [{name: getattr(one, name) for name in ("id", *_DERIVED)} for one in relations]
+    with connection.cursor() as cursor:
+        cursor.execute(_STORE, [json.dumps(rows), [one.id for one in relations]])
 
 
 def _status(row: Mapping[str, int], pending: set[str], rejected_through: int) -> Status:
