@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Collate, Upper
 
 from curation.models.papers import Paper
 from extraction.proteins.organisms import HUMAN
@@ -18,6 +19,9 @@ class Protein(models.Model):
     organism = models.TextField(db_default=HUMAN.name)
     taxon = models.PositiveIntegerField(db_default=HUMAN.taxon)
     orthologue = models.TextField(db_default="", db_index=True)
+
+    class Meta:
+        indexes = [models.Index(Collate(Upper("symbol"), "C"), name="search_by_symbol")]
 
     @property
     def is_identified(self) -> bool:

@@ -73,6 +73,7 @@ class Relation(models.Model):
                 name="left_to_others", fields=["-rank", "id"], condition=Q(done_by__isnull=False)
             ),
             models.Index(name="sample_relations", fields=["status"], condition=Q(is_sample=True)),
+            models.Index(name="filter_by_papers", fields=["papers"], condition=Q(papers__gt=1)),
         ]
 
     @property
