@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from curation.actions.copying import copy_rows
 from curation.actions.filing import filings, lock_corrections, stored_proteins
 from curation.actions.settling import lock_relations, settle
 from curation.models.papers import Abstract
@@ -35,11 +36,11 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     for row in sorted(found, key=lambda row: (row.tier != "rules", row.tier == LIKELY, -row.score)):
         new.setdefault(_statement(row), row)
     rejected_through = {relation.id: relation.rejected_through for relation in relations}
-    updated, withdrawn, voted = [], [], []
-    for old in earlier.select_related("abstract"):
+    updated, withdrawn, voted = [], [], set()
+    for old in earlier.select_related("abstract").defer("graph"):
         again = new.pop(_statement(old), None)
         if old.verdict or old.pending or old.position <= rejected_through[old.relation_id]:
-            voted.append(old)  # the curator's reading of these names stands
+            voted.add(_place(old))  # the curator's reading of these names stands
         elif not again or again.relation_id != old.relation_id:
             withdrawn.append(old.id)
             new |= {_statement(again): again} if again else {}
@@ -47,10 +48,10 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
             again.id = old.id
             updated.append(again)
     Evidence.objects.filter(id__in=withdrawn).update(is_active=False, is_set_aside=False)
-    Evidence.objects.bulk_update(updated, _SAID_BY_PIPELINE)
-    Evidence.objects.bulk_create(
-        row for row in new.values() if not any(_is_same_pair(row, old) for old in voted)
+    Evidence.objects.bulk_create(  # an upsert is many times faster than bulk_update
+        updated, update_conflicts=True, unique_fields=["id"], update_fields=_SAID_BY_PIPELINE
     )
+    copy_rows(Evidence, [row for row in new.values() if _place(row) not in voted])
     settle(relations)
 
 
@@ -59,8 +60,8 @@ def _statement(row: Evidence) -> _Statement:
     return row.paper_id, frozenset((row.a_found_id, row.b_found_id)), row.sentence
 
 
-def _is_same_pair(row: Evidence, other: Evidence) -> bool:
-    return row.abstract_id == other.abstract_id and set(row.spans) == set(other.spans)
+def _place(row: Evidence) -> tuple[int, frozenset[Span]]:
+    return row.abstract_id, frozenset(row.spans)
 
 
 def _filed_rows(results: list[tuple[Abstract, "Extraction"]]) -> list[Evidence]:

@@ -8,9 +8,20 @@ from typing import NamedTuple
 from django.db import connection
 
 from curation.models.proteins import Correction, Protein
-from curation.models.relations import Evidence, Relation
+from curation.models.relations import Evidence, Status
 from extraction.proteins import identity
 from extraction.proteins.organisms import HUMAN
+
+_PAIRS = "unnest(%s::bigint[], %s::bigint[], %s::boolean[]) AS pairs (a_id, b_id, is_sample)"
+_ADD_RELATIONS = f"""
+    INSERT INTO curation_relation
+        (a_id, b_id, is_sample, status, rank, papers, sentences, rejected_through)
+    SELECT *, '{Status.OPEN}', 0, 0, 0, 0 FROM {_PAIRS} ON CONFLICT DO NOTHING
+"""
+_FIND_RELATIONS = f"""
+    SELECT id, a_id, b_id, is_sample FROM curation_relation
+    JOIN {_PAIRS} USING (a_id, b_id, is_sample)
+"""
 
 
 class Filing(NamedTuple):
@@ -30,10 +41,12 @@ def lock_corrections(*, to_change: bool = False) -> None:
 def stored_proteins(proteins: Iterable[identity.Protein]) -> dict[str, Protein]:
     """Inserts in sorted order, so that two workers cannot each wait for the other."""
     by_key = {protein.key: protein for protein in reversed(list(proteins))}
+    stored = Protein.objects.in_bulk(by_key, field_name="key")
+    missing = sorted(by_key.keys() - stored.keys())
     Protein.objects.bulk_create(
-        (Protein(**asdict(by_key[key])) for key in sorted(by_key)), ignore_conflicts=True
+        (Protein(**asdict(by_key[key])) for key in missing), ignore_conflicts=True
     )
-    return Protein.objects.in_bulk(by_key, field_name="key")
+    return stored | Protein.objects.in_bulk(missing, field_name="key")
 
 
 def filings(rows: Collection[Evidence]) -> list[Filing]:
@@ -82,9 +95,10 @@ def _taxon(protein: Protein) -> int:
 
 
 def _relation_ids(pairs: set[tuple[int, int, bool]]) -> dict[tuple[int, int, bool], int]:
-    Relation.objects.bulk_create(
-        (Relation(a_id=a, b_id=b, is_sample=is_sample) for a, b, is_sample in sorted(pairs)),
-        ignore_conflicts=True,
-    )
-    nearby = Relation.objects.filter(a__in={a for a, *_ in pairs}, b__in={b for _, b, _ in pairs})
-    return {row[1:]: row[0] for row in nearby.values_list("id", "a", "b", "is_sample")}
+    if not pairs:
+        return {}
+    columns = [list(column) for column in zip(*sorted(pairs), strict=True)]
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD_RELATIONS, columns)
+        cursor.execute(_FIND_RELATIONS, columns)
+        return {row[1:]: row[0] for row in cursor.fetchall()}

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from curation.actions.copying import copy_rows
 from curation.actions.papers import Item, store_records
 from curation.locks import Lock, hold_until_commit
 from curation.models.imports import Import, ImportedRecord, Outcome
-
-_COLUMNS = "source_id position pmid abstract_id outcome reason given is_from_pubmed".split()
 
 
 class Cancelled(Exception):
@@ -51,7 +50,9 @@ def add_rows(job: Import, items: Sequence[Item]) -> None:
     first = job.record_count + 1
     rows = [ImportedRecord(source_id=job.id, position=first + n) for n in range(len(items))]
     store_records(job, list(zip(rows, items, strict=True)))
-    _insert(rows)
+    for row in rows:
+        row.abstract_id = row.abstract.id if row.abstract else None  # it had none when assigned
+    copy_rows(ImportedRecord, rows)
     _count(job, Counter(row.outcome for row in rows))
 
 
@@ -72,19 +73,6 @@ def move_rows(
 ) -> None:
     moved = rows.filter(outcome=old).update(outcome=new, reason=reason, attempts=0)
     _count(job, {old: -moved, new: moved})
-
-
-def _insert(rows: list[ImportedRecord]) -> None:
-    """With bulk_create, this takes most of the time that a long list needs."""
-    table, columns = ImportedRecord._meta.db_table, ", ".join(_COLUMNS)
-    with (
-        connection.cursor() as cursor,
-        connection.wrap_database_errors,
-        cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy,
-    ):
-        for row in rows:
-            row.abstract_id = row.abstract.id if row.abstract else None  # it had none when assigned
-            copy.write_row([getattr(row, column) for column in _COLUMNS])
 
 
 def _count(job: Import, changes: Mapping[Any, int]) -> None:
