@@ -1,6 +1,7 @@
 """What a Celery worker runs: `celery --app curation.tasks worker --pool solo`."""
 
 import logging
+import os
 import threading
 import time
 import warnings
@@ -8,16 +9,11 @@ import warnings
 import django
 from celery import signals
 from celery.worker import state
-from django.db import (
-    DatabaseError,
-    InterfaceError,
-    OperationalError,
-    close_old_connections,
-    connection,
-)
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 
 from curation.broker import WORK_TASK, app, is_broker_in_database, wake_worker
 from curation.data_dir import is_disk_full
+from curation.failures import OUTAGES
 from curation.locks import Lock, share_until_disconnect
 from extraction.readers.record import Record
 
@@ -30,6 +26,7 @@ from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
 warnings.filterwarnings("ignore", "You're running the worker with superuser")
 log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 2
+_NICENESS = 10  # where cores are short, pages come first
 
 
 def work() -> None:
@@ -37,7 +34,7 @@ def work() -> None:
     try:
         while _may_work() and do_some_work():
             pass
-    except (OperationalError, InterfaceError, OSError) as error:  # the next sweep tries again
+    except (*OUTAGES, OSError) as error:  # the next sweep tries again
         log.warning("Work was interrupted: %s", str(error).partition("\n")[0])
         connection.close()
 
@@ -64,6 +61,7 @@ def _sweep_forever() -> None:
 
 def _on_ready(**_: object) -> None:
     loaded_pipeline().extract([Record(abstract="GRB2 binds SOS1.")])  # loads the tiers as well
+    os.nice(_NICENESS)
     threading.Thread(target=_sweep_forever, daemon=True).start()
 
 

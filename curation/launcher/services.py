@@ -43,7 +43,8 @@ class Service:
             cwd=CODE_ROOT,
             stdin=subprocess.DEVNULL,
             pass_fds=self.pass_fds,
-            start_new_session=True,
+            # Out of Ctrl-C's reach. Not a session, across which Linux would ignore niceness.
+            process_group=0,
             preexec_fn=stop_with_parent(signal.SIGTERM),
         )
 
@@ -65,6 +66,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def web_server(listener: socket.socket) -> Service:
     options = "--workers 2 --threads 4 --preload --graceful-timeout 3 --log-level warning"
+    options += " --keep-alive 0"  # or a vote can meet a connection just as it is being closed
     bind = f"--bind=fd://{listener.fileno()}"
     arguments = ["gunicorn", "curation.wsgi", bind, "--no-control-socket"]
     return Service("web server", [*arguments, *options.split()], (listener.fileno(),))

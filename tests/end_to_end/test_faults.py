@@ -1,5 +1,6 @@
 """One running installation, whose parts are killed in turn while it imports and takes votes."""
 
+import os
 import signal
 import threading
 from contextlib import contextmanager, suppress
@@ -81,6 +82,12 @@ def test_a_second_server_on_the_same_data_is_refused(running):
     second = running.run("serve", "--port", "0")
     assert (second.returncode, second.stderr.count("\n")) == (1, 1)
     assert "already running" in second.stderr
+
+
+def test_pages_come_before_extraction(running):
+    worker, web = running.processes("celery")[0], running.processes("gunicorn")[0]
+    assert worker.nice() == min(web.nice() + 10, 19)
+    assert os.getsid(worker.pid) == os.getsid(web.pid)  # niceness counts only within a session
 
 
 @pytest.mark.parametrize(
