@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError
-
+from curation.failures import OUTAGES
 from extraction.readers.record import Record
 
 Item = TypeVar("Item")
@@ -24,17 +23,12 @@ def isolated(
     """All at once, or else one by one, so that only the item at fault gets an exception."""
     try:
         return list(work(items))
-    except (OperationalError, InterfaceError):
-        raise  # no item is at fault
+    except OUTAGES:
+        raise
     except Exception as error:
         if len(items) == 1:
             return [error]
     return [outcome for item in items for outcome in isolated(work, [item])]
-
-
-def failure_note(error: Exception) -> str:
-    reason = "it took too long" if isinstance(error, TimeoutError) else type(error).__name__
-    return f"Extraction failed ({reason})."
 
 
 @contextmanager

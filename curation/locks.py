@@ -15,6 +15,7 @@ class Lock(IntEnum):
     WORKER_PRESENCE = 5
     FETCHING = 6
     CLAIMING_ABSTRACTS = 7
+    LEARNING = 8
 
 
 @contextmanager

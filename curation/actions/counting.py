@@ -1,14 +1,14 @@
 """Counts the installation's abstracts for `fcg`, in shards that workers share."""
 
-import logging
 from functools import reduce
 from operator import add
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import Max, Min, QuerySet
 
 from curation.actions.own_model import bundled_counter, use_counts
 from curation.broker import wake_worker
+from curation.failures import problem_of
 from curation.models.papers import Abstract
 from curation.models.tiers import Counting, Shard
 from extraction.counting.documents import document_of
@@ -17,7 +17,6 @@ from extraction.errors import UserError
 from extraction.learning.couplings import count_pairs
 from extraction.learning.model_files import counts_as_bytes, counts_from
 
-log = logging.getLogger(__name__)
 IDS_PER_SHARD = 500
 _MOST_UNADDED = 10
 
@@ -52,13 +51,8 @@ def count_next_shard() -> bool:
     try:
         with transaction.atomic():
             return _add_up(counting) or _count_one(counting)
-    except (OperationalError, InterfaceError):
-        raise  # the database will be back, and the shards with it
-    except UserError as error:
-        _finish(counting, str(error))
     except Exception as error:
-        log.exception("Counting %d failed", counting.id)
-        _finish(counting, f"Counting failed ({type(error).__name__}).")
+        _finish(counting, problem_of(error, "Counting"))
     return True
 
 

@@ -1,6 +1,7 @@
 """Runs the pipeline over waiting abstracts."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -12,7 +13,8 @@ from django.db.models import F, QuerySet
 
 from curation.actions.evidence import store_evidence
 from curation.actions.installed_pipeline import installed_pipeline
-from curation.isolation import failure_note, isolated, time_limit
+from curation.failures import failure_note
+from curation.isolation import isolated, time_limit
 from curation.locks import Lock, holding
 from curation.models.papers import Abstract
 from curation.models.tiers import Round
@@ -22,8 +24,25 @@ if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
 
 log = logging.getLogger(__name__)
-_ABSTRACTS_PER_BATCH = 50  # more are hardly faster, and a paste waits for the batch before it
 _MOST_ATTEMPTS = 3
+
+
+class BatchSize:
+    """A paste waits for the batch before it, so a batch is what this worker does in SECONDS."""
+
+    SECONDS = 0.75
+    SMALLEST, LARGEST = 10, 50  # fewer are much slower, and more are hardly faster
+
+    def __init__(self) -> None:
+        self.abstracts = 20
+
+    def adapt(self, done: int, seconds: float) -> None:
+        if done == self.abstracts:  # a part of a batch says little
+            halfway = round((done + done * self.SECONDS / seconds) / 2)
+            self.abstracts = min(max(halfway, self.SMALLEST), self.LARGEST)
+
+
+_batch_size = BatchSize()
 
 
 def extract_next_batch() -> bool:
@@ -37,7 +56,9 @@ def extract_next_batch() -> bool:
     for queue in (waiting, outdated_abstracts(current)):
         with _claimed(queue) as abstracts:
             if abstracts:
+                began = time.perf_counter()
                 _process(abstracts, current)
+                _batch_size.adapt(len(abstracts), time.perf_counter() - began)
                 return True
     return False
 
@@ -65,7 +86,7 @@ def _next_ids(free: QuerySet[Abstract]) -> list[int]:
     """A paste goes by itself, to be done sooner. So does each abstract of a batch that died."""
     rows = free.values_list("id", "attempts", "source_id", "source__is_pasted", named=True)
     groups = groupby(
-        rows[:_ABSTRACTS_PER_BATCH],
+        rows[: _batch_size.abstracts],
         lambda row: (row.attempts and row.id, row.source__is_pasted and row.source_id),
     )
     return next(([row.id for row in group] for _, group in groups), [])
@@ -77,7 +98,8 @@ def _process(abstracts: list[Abstract], current: Round) -> None:
         note = "Extraction failed (it kept stopping the worker)."
         rows.update(state=Abstract.State.FAILED, note=note, round=current.id, attempts=0)
         return
-    outcomes = isolated(partial(_extract, installed_pipeline(), current.tiers), abstracts)
+    pipeline = installed_pipeline(current.tiers)
+    outcomes = isolated(partial(_extract, pipeline, current.tiers), abstracts)
     rows.update(state=Abstract.State.DONE, note="", round=current.id, attempts=0)
     for abstract, outcome in zip(abstracts, outcomes, strict=True):
         if isinstance(outcome, Exception):

@@ -7,13 +7,13 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import F, Min, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
 from curation.actions.outcomes import Cancelled, add_rows, move_rows, recording, save_fetched_rows
 from curation.actions.papers import store_records
+from curation.failures import OUTAGES
 from curation.locks import Lock, holding
 from curation.models.imports import Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract
@@ -64,7 +64,7 @@ def _send(job: Import) -> None:
         _fetch(job, rows) if job.is_read else _list(job)
     except Fault as fault:
         _note_failure(job, rows, fault)
-    except (Cancelled, OperationalError, InterfaceError):
+    except (Cancelled, *OUTAGES):
         raise
     except Exception:
         log.exception("Import %d failed", job.id)

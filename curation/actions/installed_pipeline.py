@@ -1,12 +1,13 @@
 """The pipeline with all that this installation has added to it."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 from curation.actions.own_model import own_fcg
 from curation.queries.proteins import current_lexicon
-from curation.queries.rounds import current_adjustment, current_round
+from curation.queries.rounds import current_adjustment
 
 if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
@@ -19,8 +20,8 @@ def loaded_pipeline() -> "Pipeline":
     return load_pipeline(settings.PPI_PARSER)
 
 
-def installed_pipeline() -> "Pipeline":
+def installed_pipeline(tiers: Sequence[str]) -> "Pipeline":
     from extraction.shipped import OwnModels
 
-    own = OwnModels(own_fcg(current_round().tiers), current_adjustment())
+    own = OwnModels(own_fcg() if "fcg" in tiers else None, current_adjustment())
     return loaded_pipeline().using(current_lexicon(), own)

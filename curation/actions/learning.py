@@ -1,28 +1,29 @@
 """Learns from the votes, on top of the frozen bundled models."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterator
 
 from django.contrib.auth.models import User
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from curation.actions.installed_pipeline import installed_pipeline
+from curation.actions.reading import let_pastes_through
 from curation.actions.rounds import extract_again_with
 from curation.broker import wake_worker
+from curation.failures import problem_of
+from curation.locks import Lock, holding
 from curation.models.papers import Abstract
 from curation.models.relations import FOUND, Evidence, Verdict
 from curation.models.tiers import Learning
 from curation.queries.rounds import current_adjustment
 from extraction.batching import in_batches
 from extraction.catalogue import STACK_TIERS
-from extraction.errors import UserError
 from extraction.stack.adjustment import Example, learn
 from extraction.text.spans import Span
 
-log = logging.getLogger(__name__)
-MOST_ABSTRACTS = 3000  # the newest; about a minute's work
+_MOST_ABSTRACTS = 3000  # the newest; about a minute's work
+_ABSTRACTS_PER_BATCH = 30
 
 
 @transaction.atomic
@@ -37,29 +38,30 @@ def is_learning_waiting() -> bool:
     return Learning.objects.filter(is_finished=False).exists()
 
 
-@transaction.atomic
 def learn_next() -> bool:
-    """Returns whether there was anything to do. The row stays locked until its result commits."""
-    waiting = Learning.objects.filter(is_finished=False).select_for_update(skip_locked=True)
-    if not (learning := waiting.first()):
+    """Returns whether there was anything to do."""
+    waiting = Learning.objects.filter(is_finished=False)
+    if not waiting.exists():
         return False
+    with holding(Lock.LEARNING, wait=False) as taken:
+        if learning := waiting.first() if taken else None:
+            _learn(learning)
+    return learning is not None
+
+
+def _learn(learning: Learning) -> None:
     try:
         lesson = learn(list(_examples()), current_adjustment())
-    except (OperationalError, InterfaceError):
-        raise  # the database will be back, and the job with it
-    except UserError as error:
-        learning.problem = str(error)
     except Exception as error:
-        log.exception("Learning %d failed", learning.id)
-        learning.problem = f"Learning failed ({type(error).__name__})."
+        learning.problem = problem_of(error, "Learning")
     else:
         learning.comparison, learning.is_better = lesson._asdict(), lesson.is_better
         learning.weights = learning.comparison.pop("adjustment").weights
     learning.is_finished = True
-    learning.save()
-    if learning.is_better:
-        use_learning(learning.user, learning)
-    return True
+    with transaction.atomic():
+        learning.save()
+        if learning.is_better:
+            use_learning(learning.user, learning)
 
 
 @transaction.atomic
@@ -79,8 +81,9 @@ def _voted() -> QuerySet[Evidence]:
 def _examples() -> Iterator[Example]:
     """A verdict on a whole relation labels no sentence, so it teaches nothing."""
     newest = _voted().order_by("-abstract_id").values_list("abstract_id", flat=True).distinct()
-    pipeline = installed_pipeline()
-    for ids in in_batches(list(newest[:MOST_ABSTRACTS]), 100):
+    pipeline = installed_pipeline(STACK_TIERS)
+    for ids in in_batches(list(newest[:_MOST_ABSTRACTS]), _ABSTRACTS_PER_BATCH):
+        let_pastes_through()
         verdicts: dict[int, dict[frozenset[Span], bool]] = defaultdict(dict)
         for evidence in _voted().filter(abstract__in=ids).defer("graph"):
             verdicts[evidence.abstract_id][frozenset(evidence.spans)] = (

@@ -1,7 +1,6 @@
 """The installation's own `fcg`: the bundled one with more counts, or trained again."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,9 +19,9 @@ from extraction.learning.word_model import DESIGNS, WordModel
 log = logging.getLogger(__name__)
 
 
-def own_fcg(tiers: Sequence[str] = ("fcg",)) -> WordModel | None:
-    """None where the bundled one is to be used, or none is needed."""
-    row = own_model() if "fcg" in tiers else None
+def own_fcg() -> WordModel | None:
+    """None where the bundled one is to be used."""
+    row = own_model()
     return _loaded(row.id) if row else None
 
 

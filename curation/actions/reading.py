@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
 
 from curation.actions.extracting import extract_next_batch
 from curation.actions.outcomes import Cancelled, add_rows, recording
 from curation.actions.papers import Item
 from curation.broker import wake_worker
+from curation.failures import OUTAGES
 from curation.locks import Lock, holding
 from curation.models.imports import Import, UploadChunk
 from curation.models.papers import Paper
@@ -40,6 +40,12 @@ def read_next_import() -> bool:
     return _read_one_of(unread_imports())
 
 
+def let_pastes_through(after: int = 0) -> None:
+    """For work that takes minutes: someone is waiting for a paste. `after` is an import's id."""
+    if _read_one_of(unread_imports().filter(is_pasted=True, kind=Import.Kind.FILE, id__gt=after)):
+        extract_next_batch()
+
+
 def _read_one_of(unread: QuerySet[Import]) -> bool:
     for job_id, is_pasted in unread.values_list("id", "is_pasted"):
         # Files share one lock, or a second worker could store an update before its baseline.
@@ -61,12 +67,12 @@ def _read(job: Import) -> None:
             if len(batch) == _RECORDS_PER_BATCH:
                 if number == 0:
                     wake_worker()  # another one can start extracting
-                _let_pastes_through(job)
+                let_pastes_through(after=job.id)
         if not job.record_count and not asides.remarks():
             error = "The file holds no records."
     except UserError as problem:
         error = storable(str(problem))
-    except (Cancelled, OperationalError, InterfaceError, OSError):
+    except (Cancelled, *OUTAGES, OSError):
         raise  # the file is not at fault, and is read on from here later
     except Exception:
         log.exception("Import %d failed", job.id)
@@ -74,12 +80,6 @@ def _read(job: Import) -> None:
     with recording(job):
         job.is_read, job.error, job.remarks = True, error, asides.remarks()
         job.chunks.all().delete()
-
-
-def _let_pastes_through(job: Import) -> None:
-    """Someone is waiting for a paste, and a large file takes minutes to read."""
-    if _read_one_of(unread_imports().filter(is_pasted=True, kind=Import.Kind.FILE, id__gt=job.id)):
-        extract_next_batch()
 
 
 def _entries(job: Import) -> Iterator[Entry]:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from django.core.management.base import BaseCommand
 
 from curation.actions.installed_pipeline import loaded_pipeline
-from curation.isolation import failure_note, isolated, time_limit
+from curation.failures import failure_note
+from curation.isolation import isolated, time_limit
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError

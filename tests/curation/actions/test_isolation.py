@@ -11,7 +11,7 @@ from django.db import OperationalError
 
 from curation.actions import reading
 from curation.actions.extracting import extract_next_batch
-from curation.actions.importing import start_import, start_pasted_import
+from curation.actions.importing import start_import
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
 from curation.queries.imports import WITH_NOTES, records_of
@@ -113,11 +113,3 @@ def test_a_huge_sentence_is_skipped_and_reported(imported, relation, sentence):
     (record,) = records_of(imported(f"GRB2 binds SOS1. {sentence}only."), WITH_NOTES)
     assert record.abstract.note == "Sentences skipped as too long: 1."
     assert Evidence.objects.count() == relation("GRB2", "SOS1").sentences == 1
-
-
-def test_a_paste_overtakes_a_file_that_is_being_read(db, monkeypatch):
-    monkeypatch.setattr(reading, "_RECORDS_PER_BATCH", 2)
-    job = queue(f"Abstract number {number}." for number in range(6))
-    paste = start_pasted_import("GRB2 binds SOS1.", None)
-    reading._read(job)
-    assert list(Abstract.objects.filter(state="done")) == [paste.abstracts.get()]
