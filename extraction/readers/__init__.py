@@ -44,7 +44,7 @@ def read_records(file: IO[bytes]) -> Iterator[Record | BadRecord]:
 def _read(start: bytes, content: IO[bytes]) -> Iterator[Entry]:
     if start.startswith(workbook.SIGNATURE):
         return workbook.read_workbook(content)
-    other_formats.refuse_binary(start)
+    other_formats.refuse_by_signature(start)
     if not is_xml(start):
         return _read_text(read_lines(content))
     root = root_of(start)
@@ -78,6 +78,8 @@ def _read_text(rest: Iterator[str]) -> Iterator[Entry]:
     if layout := delimited.layout_of(start):
         return delimited.read_delimited(lines, layout)
     if pmid_lists.is_pmid_list(start):
+        if pmid_lists.has_columns_of_numbers(start):
+            other_formats.refuse_table()
         return pmid_lists.read_pmid_list(lines)
     other_formats.refuse_unnamed_table(start)
     return read_plain_text(lines)

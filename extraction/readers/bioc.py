@@ -8,7 +8,7 @@ from lxml import etree
 
 from extraction.readers.annotations import Mark, annotated
 from extraction.readers.pmids import parse_pmid
-from extraction.readers.record import BadRecord, Entry, Remark, checked_record
+from extraction.readers.record import LONGEST_TEXT, BadRecord, Entry, Remark, checked_record
 from extraction.readers.xml_elements import elements
 
 ROOTS = ("collection",)
@@ -97,7 +97,8 @@ def _joined(passages: list[_Json], start: int) -> tuple[str, list[Mark]]:
         for part in [passage] if passage.get("text") else passage.get("sentences") or []:
             if text := part.get("text"):
                 texts.append(text)
-                marks += _marks(part, start)
+                if len(text) <= LONGEST_TEXT:  # else it is refused, and each mark costs its length
+                    marks += _marks(part, start)
                 start += len(text) + 1
     return " ".join(texts), marks
 

@@ -24,7 +24,7 @@ _BARE_QUOTATION = re.compile(r'(?:^|\t)"(?:[^"\t]|"")*+(?:"[^\t\n]|\t)')
 
 class Layout(NamedTuple):
     delimiter: str
-    header_line: int
+    first_line: int  # counted from 0
     width: int
 
 
@@ -43,7 +43,7 @@ def layout_of(start: list[str]) -> Layout | None:
 
 
 def read_delimited(lines: Iterable[str], layout: Layout) -> Iterator[Entry]:
-    rows = _rows(islice(lines, layout.header_line, None), layout)
+    rows = read_rows(islice(lines, layout.first_line, None), layout)
     _, header = next(rows)
     yield from read_table(header, rows)
 
@@ -56,16 +56,17 @@ def _header_cells(line: str, delimiter: str) -> Row:
     return [] if len(cells) < 2 or is_prose or is_list or max(map(len, cells)) > 200 else cells
 
 
-def _rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, Row]]:
+def read_rows(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, Row]]:
+    """Each with where it is. `lines` start at `layout.first_line`."""
     if layout.delimiter == "\t":
         lines = (_with_quotations_quoted(line, layout.width) for line in lines)
     lines = (re.sub(r'" +$', '"', line) if line.endswith(" \n") else line for line in lines)
     reader = csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True, strict=True)
-    number = layout.header_line + 1
+    number = layout.first_line + 1
     try:
         for row in reader:
             yield f"Line {number}", row
-            number = layout.header_line + reader.line_num + 1
+            number = layout.first_line + reader.line_num + 1
     except csv.Error:
         raise UserError(
             f"The table is cut off, or has a stray quotation mark, in the row from line {number}."

@@ -7,18 +7,23 @@ from collections.abc import Iterable, Iterator
 from extraction.errors import UserError
 from extraction.readers.bioc import is_bioc, read_bioc_json
 from extraction.readers.other_formats import refuse_json_reply
-from extraction.readers.record import BadRecord, Entry, Record, checked_record
+from extraction.readers.record import BadRecord, Entry, Record, checked_record, says_retracted
 
-DOCUMENT_SIGNATURE = re.compile(r'\A\s*(\[\s*[{\]]|\{\s*\n|\{\s*"[^\n]*[\[{,]\s*\n[ \t]+["{])')
+_COMMENTS = ("#", "//", "```")
+DOCUMENT_SIGNATURE = re.compile(
+    r"\A\s*+(?:(?:#|//|```).*+\s*+)*+"
+    r'(\[\s*[{\]]|\{\s*\n|\{\s*"[^\n]*[\[{,]\s*\n[ \t]+["{])'
+)
 LINES_SIGNATURE = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
+_DECODER = json.JSONDecoder(parse_constant=lambda _: None)  # pandas has NaN for a missing value
 
 
 def read_json_lines(lines: Iterable[str]) -> Iterator[Entry]:
     for number, line in enumerate(lines, 1):
         line = line.strip(" \t\n,")
-        if line and not line.startswith(("#", "//", "```")):
+        if line and not line.startswith(_COMMENTS):
             try:
-                value = json.loads(line)
+                value = _DECODER.decode(line)
             except (ValueError, RecursionError):
                 yield BadRecord(f"Line {number} is not valid JSON.")
             else:
@@ -27,8 +32,9 @@ def read_json_lines(lines: Iterable[str]) -> Iterator[Entry]:
 
 def read_json_document(lines: Iterable[str]) -> Iterator[Entry]:
     """One array of objects, or one object laid out on several lines."""
+    text = "".join("\n" if line.lstrip().startswith(_COMMENTS) else line for line in lines)
     try:
-        document = json.loads("".join(lines))
+        document = _DECODER.decode(text)
     except (ValueError, RecursionError) as error:
         raise UserError(f"This is not valid JSON: {error}") from None
     for number, value in enumerate(document if isinstance(document, list) else [document], 1):
@@ -53,5 +59,5 @@ def _record(where: str, fields: dict[str, object]) -> Record | BadRecord:
     if not isinstance(title, str) or not isinstance(abstract, str):
         return BadRecord(f"{where}: the title and the abstract must be text.")
     pmid, journal, year = (str(fields.get(key, "")) for key in ("pmid", "journal", "year"))
-    types = "Retracted" if fields.get("retracted") is True else ""
+    types = "Retracted" if says_retracted(fields.get("retracted")) else ""
     return checked_record(where, title, abstract, pmid, journal, year, types=types)

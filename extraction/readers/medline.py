@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from extraction.readers.record import BadRecord, Record, checked_record
 from extraction.readers.tagged import Fields, read_tagged
 
-SIGNATURE = re.compile(r"^ {0,4}PMID ?- +\d", re.MULTILINE)
+SIGNATURE = re.compile(r"^ {0,4}PMID ?-[ \xa0]+\d", re.MULTILINE)
 _FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}[-–—](?:\s|$)")
 
 

@@ -31,6 +31,7 @@ _TEXT = (
         "a PSI-MITAB table of interactions",
         r"(?i)\A#?ID(\(s\))? interactor A\t|\A[\w/ -]+:\S+\t[\w/ -]+:\S+\t.*\tpsi-mi:",
     ),
+    ("PubMed XML with other text before it (remove that text)", r"^\s*<PubmedArticle(Set)?>"),
     ("a FASTA file", r"\A>.*\n[A-Z]{40}"),
 )
 _XML_ROOTS = {
@@ -48,10 +49,12 @@ def refuse(name: str) -> NoReturn:
     raise UserError(f"This looks like {name}. {_READABLE}")
 
 
-def refuse_binary(start: bytes) -> None:
+def refuse_by_signature(start: bytes) -> None:
     for magic, name in _BINARY:
         if start.startswith(magic):
             refuse(name)
+    if re.match(rb"(?i)\W*<!doctype html>", start):  # too seldom well-formed to have a root
+        refuse(_XML_ROOTS["html"])
 
 
 def refuse_other_text(start: str) -> None:
@@ -85,8 +88,12 @@ def refuse_json_reply(keys: Set[str]) -> None:
         refuse(_XML_ROOTS["eSearchResult"])
 
 
+def refuse_error_reply(message: str) -> NoReturn:
+    raise UserError(f"This is an error reply from NCBI, not abstracts: {message[:200]}")
+
+
 def refuse_xml(root: etree._Element) -> NoReturn:
     if message := root.findtext(".//ERROR"):
-        raise UserError(f"This is an error reply from NCBI, not abstracts: {message[:200]}")
+        refuse_error_reply(message)
     tag = root.tag.rpartition("}")[2]
     refuse(_XML_ROOTS.get(tag) or f"XML, but not PubMed's or BioC: it starts with <{tag[:60]}>")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from extraction.readers.lines import paragraphs
 from extraction.readers.record import BadRecord, Record, checked_record
@@ -9,6 +10,8 @@ from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
 
 _LONGEST_TITLE = 300
+_FEWEST_TO_SHOW_A_WIDTH = 8  # lines
+_SENTENCE_START = re.compile(r"[A-Z][a-z]*[ ,:]|[A-Z]{7}")  # "The", "BACKGROUND"; not "SOS1"
 _HEADING = re.compile(r"abstract:?|summary:?", re.IGNORECASE)
 # The later sections of a structured abstract are often pasted as paragraphs of their own.
 _LATER_SECTION = re.compile(
@@ -52,10 +55,23 @@ def _is_title_of(first: str, second: str) -> bool:
 
 def _starts_with_title(lines: list[str]) -> bool:
     """In hard-wrapped text the first line is as long as the next, and is no title."""
-    if len(lines) < 2 or not _is_one_sentence(lines[0]):
+    if len(lines) < 2 or len(lines[0]) > _LONGEST_TITLE:
         return False
     surplus = len(lines[0]) - len(lines[1])
-    return surplus < -20 or (surplus > 20 and len(lines) > 2 and not lines[1].islower())
+    stands_out = surplus < -20 or (surplus > 20 and len(lines) > 2 and not lines[1].islower())
+    return (stands_out and _is_one_sentence(lines[0])) or _breaks_the_wrapping(lines)
+
+
+def _breaks_the_wrapping(lines: list[str]) -> bool:
+    """Whether all lines but the first are filled to one width, and a sentence starts after it."""
+    if len(lines) < _FEWEST_TO_SHOW_A_WIDTH or not _SENTENCE_START.match(lines[1]):
+        return False
+    width = max(map(len, lines[1:]))
+    first, *rest = (
+        len(line) <= width < len(line) + 1 + len(following.split()[0])
+        for line, following in pairwise(lines)
+    )
+    return not first and all(rest)
 
 
 def _is_one_sentence(text: str) -> bool:

@@ -48,6 +48,17 @@ def is_pmid_list(start: list[str]) -> bool:
     return words <= identifiers or has_caption
 
 
+def has_columns_of_numbers(start: list[str]) -> bool:
+    """Under headings such as "GeneID,Reference", nothing tells which column has the PMIDs."""
+    lines = (line[:2000] for line in _without_margins(iter(start)) if line.strip())
+    header, *rows = [_CELL.findall(line.strip()) for line in islice(lines, 5)] or [[]]
+    if not rows or any(map(parse_pmid, header)):
+        return False
+    return all(
+        len(row) == len(header) and sum(bool(parse_pmid(cell)) for cell in row) > 1 for row in rows
+    )
+
+
 def read_pmid_list(lines: Iterable[str]) -> Iterator[Entry]:
     return each_once(item for line in _without_margins(iter(lines)) for item in items_in(line))
 

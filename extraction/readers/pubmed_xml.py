@@ -5,7 +5,7 @@ from typing import IO
 
 from lxml import etree
 
-from extraction.errors import UserError
+from extraction.readers.other_formats import refuse_error_reply
 from extraction.readers.pmids import parse_pmid
 from extraction.readers.record import BadRecord, Deletion, Entry, Record, checked_record
 from extraction.readers.xml_elements import elements
@@ -31,8 +31,7 @@ def read_pubmed_xml(file: IO[bytes]) -> Iterator[Entry]:
     tags = ("MedlineCitation", "BookDocument", "DeleteCitation", "DeleteDocument", "ERROR")
     for number, element in enumerate(elements(file, tags), 1):
         if element.tag == "ERROR":
-            message = _text(element)[:200]
-            raise UserError(f"This is an error reply from NCBI, not abstracts: {message}")
+            refuse_error_reply(_text(element))
         if element.tag.startswith("Delete"):
             pmids = (parse_pmid(_text(pmid)) for pmid in element.iter("PMID"))
             yield from (Deletion(int(pmid)) for pmid in pmids if pmid)

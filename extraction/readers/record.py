@@ -17,7 +17,9 @@ _RETRACTED_TITLE = re.compile(
 )
 _RETRACTED_TYPE = re.compile(r"(?im)(^|;) *retracted( publication| article)?\s*(;|$)")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_INLINE_TAG = re.compile(r"</?(i|b|u|em|strong|su[bp]|inf)>", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"(?i)</?(jats:)?(i|b|u|em|strong|italic|bold|su[bp]|inf)>")
+_BLOCK_TAG = re.compile(r"(?i)</?(jats:)?(p|br ?/?|h[1-6]|sec|title)>")
+_HEADING_END = re.compile(r"(?i):?</(h[1-6]|jats:title)>")
 
 
 class Annotation(NamedTuple):
@@ -122,5 +124,11 @@ def storable(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """One line, without the HTML tags and entities that some databases leave in."""
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _INLINE_TAG.sub("", text))
-    return " ".join(text.split())
+    if "<" in text:
+        text = _BLOCK_TAG.sub(" ", _HEADING_END.sub(": ", _INLINE_TAG.sub("", text)))
+    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
+
+
+def says_retracted(value: object) -> bool:
+    """Of a `retracted` column or field."""
+    return str(value).strip().lower() in ("true", "yes", "y", "1", "1.0", "retracted")

@@ -8,7 +8,7 @@ from extraction.readers.record import BadRecord, Record, checked_record, without
 from extraction.readers.tagged import Fields, read_tagged
 
 SIGNATURE = re.compile(r"^ {0,4}TY\s{1,2}[-–—]\s", re.MULTILINE)
-_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s|$)")
+_FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9](?=\s)|PMID)\s{0,2}[-–—](?:\s|$)")
 
 
 def read_ris(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
@@ -21,6 +21,8 @@ def _starts_record(tag: str, fields: Fields) -> bool:
 
 
 def _record(where: str, fields: Fields) -> Record | BadRecord:
+    if "PMID" in fields and len(fields["TI"]) > 1:
+        return BadRecord(f"{where} runs into MEDLINE records. Import RIS and MEDLINE apart.")
     abstracts = fields["AB"] if fields.first("AB") else fields["N2"]
     return checked_record(
         where,

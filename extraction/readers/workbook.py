@@ -48,10 +48,12 @@ def _read_sheets(file: IO[bytes]) -> Iterator[Entry]:
     for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
         rows = _rows(sheet)
         start = list(islice(rows, MOST_ROWS_ABOVE_HEADER))
+        if not start:
+            continue
         if sheet.sheet_state == "visible" and (entries := _read_sheet(sheet.title, start, rows)):
             read += 1
             yield from entries
-        elif start:
+        else:
             passed_over += 1
     if passed_over and not read:
         refuse_table()

@@ -1,5 +1,6 @@
 """Streams XML. No entity, DTD or anything else is ever loaded."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import IO, Any
@@ -17,14 +18,14 @@ def root_of(start: bytes) -> etree._Element | None:
     """As much of a document as its first bytes hold."""
     parser = etree.XMLPullParser(["start"], **_SAFE)
     with suppress(etree.XMLSyntaxError):
-        parser.feed(start.lstrip())
+        parser.feed(_from_first_tag(start))
     return next(_parsed(parser), None)
 
 
 def elements(file: IO[bytes], tags: tuple[str, ...]) -> Iterator[etree._Element]:
     """Each is dropped once the next is asked for, so memory stays flat."""
     parser = etree.XMLPullParser(tag=tags, **_SAFE)
-    block, count, unused = file.read(_BLOCK_BYTES).lstrip(), 0, 0
+    block, count, unused = _from_first_tag(file.read(_BLOCK_BYTES)), 0, 0
     while True:
         fault = _feed(parser, block)
         unused += len(block)
@@ -40,6 +41,11 @@ def elements(file: IO[bytes], tags: tuple[str, ...]) -> Iterator[etree._Element]
         if not block:
             return
         block = file.read(_BLOCK_BYTES)
+
+
+def _from_first_tag(start: bytes) -> bytes:
+    """The parser allows nothing before the declaration, but editors leave empty lines there."""
+    return start.removeprefix(BOM_UTF8).lstrip()
 
 
 def _feed(parser: Any, block: bytes) -> str:

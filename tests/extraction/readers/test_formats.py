@@ -84,11 +84,26 @@ def test_every_format_gives_the_same_text(title, abstract, delimiter, newline):
         assert texts("\ufeff" + content.replace("\n", newline)) == [("7", title, abstract)]
 
 
-def test_lines_are_whole_wherever_the_blocks_end(monkeypatch):
-    monkeypatch.setattr(lines, "_BLOCK_BYTES", 7)
-    for encoding in ("utf-8", "utf-16", "cp1252"):
-        file = io.BytesIO("Plain at first\r\nSjögren’s\r\n\r\nend".encode(encoding))
-        assert list(lines.read_lines(file)) == ["Plain at first\n", "Sjögren’s\n", "\n", "end"]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_lines_are_the_same_in_any_encoding_and_leave_the_file_open(encoding):
+    file = io.BytesIO("Plain at first\r\nSjögren’s\r\rend".encode(encoding))
+    assert list(lines.read_lines(file)) == ["Plain at first\n", "Sjögren’s\n", "\n", "end"]
+    assert not file.closed
+
+
+@pytest.mark.parametrize("end", ["8,Sjögren".encode("cp1252"), "8,TGF-β".encode()[:-1]])
+def test_a_byte_that_is_not_utf_8_spoils_no_other_line(end):
+    assert texts("pmid,abstract\n7,TGF-β binds.\n".encode() + end)[0] == ("7", "", "TGF-β binds.")
+
+
+def test_medline_copied_from_a_web_page():
+    assert texts("PMID-\xa07\nTI\xa0 -\xa0T\nAB\xa0 -\xa0A.\n") == [("7", "T", "A.")]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_ris_joined_with_medline_gives_no_blend_of_two_papers(order):
+    files = ["TY  - JOUR\nTI  - T\nAB  - A.\nER  -\n", "PMID- 7\nTI  - U\nAB  - B.\n"]
+    assert ["MEDLINE" in entry.reason for entry in read("\n".join(files[::order]))] == [True]
 
 
 def test_medline_records_end_at_the_next_pmid_and_not_at_empty_lines():
@@ -156,6 +171,8 @@ def test_only_tables_and_ris_leave_an_abstract_to_be_fetched(content, is_stub):
         ("1|t|RETRACTED: T\n", True),
         ("1. J. 2001;1.\n\nT.\n\nLee J.\n\nRetraction in\n    J. 2002.\n\nA.\n\nPMID: 1\n", True),
         ('{"abstract": "A", "retracted": true}', True),
+        ('{"abstract": "A", "retracted": "Yes"}', True),
+        ('{"abstract": "A", "retracted": "false"}', False),
     ],
 )
 def test_retractions(content, is_retracted):
@@ -165,6 +182,26 @@ def test_retractions(content, is_retracted):
 def test_totals_and_rows_without_a_paper_are_no_records():
     *records, remark = read("key,pmid,title\na,1,A &amp; B\nTotal,1,\nb,,")
     assert ([record.title for record in records], remark.count) == (["A & B"], 1)
+
+
+def test_a_paper_is_kept_although_its_row_starts_with_total():
+    abstract = " ".join(["GRB2 binds SOS1."] * 10)
+    assert texts(f"fraction,abstract\ntotal,{abstract}") == [(None, "", abstract)]
+
+
+def test_the_rule_of_a_markdown_table_is_no_row():
+    assert texts("| PMID | Title |\n|---|:--|\n| 7 | T |\n") == [("7", "T", "")]
+
+
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        "<h4>Aim</h4>A binds B.<h4>Results:</h4>It does.",
+        "<jats:title>Aim</jats:title><jats:p>A binds B.</jats:p>Results:<br />It does.",
+    ],
+)
+def test_headings_in_markup_become_section_labels(abstract):
+    assert read(f"pmid,abstract\n7,{abstract}")[0].abstract == "Aim: A binds B. Results: It does."
 
 
 def test_a_row_with_a_stray_separator_fails_alone():
@@ -192,6 +229,11 @@ def test_every_sheet_of_a_workbook_is_read_or_reported():
         ("20516115", ""),
     ]
     assert str(remark).endswith("no PMID or Abstract column: 1.")
+
+
+def test_an_empty_sheet_does_not_hide_that_nothing_was_read():
+    with pytest.raises(UserError, match="no column is headed PMID"):
+        read(workbook([[9500320, "good"], [20516115, "bad"]], []))
 
 
 def bioc_xml(document):

@@ -92,6 +92,11 @@ def test_row_numbers_and_other_columns_are_not_taken_for_ids(text):
     assert split(read(text)) == ([9500320, 20516115], [])
 
 
+def test_a_stray_separator_does_not_make_another_number_the_pmid():
+    pmids, others = split(read("Note,Count,PMID\nA, b,12,9500320\nC,3,20516115"))
+    assert (pmids, [text[:21] for text in others]) == ([20516115], ["Line 2 has more cells"])
+
+
 def test_of_a_citation_only_the_pmid_is_taken():
     pmids, _ = split(read_pmid_list(["Lancet, 1998, vol 351, p 637 (PMID: 9500320)"]))
     assert pmids == [9500320]

@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 import lzma
+import textwrap
 from xml.sax.saxutils import escape
 
 import pytest
@@ -58,6 +59,11 @@ def test_damaged_xml_never_gives_part_of_a_record(at, damage):
     assert set(records) <= {Record("A title", "Some text.")}
 
 
+def test_xml_may_start_with_a_mark_and_an_empty_line():
+    content = '\ufeff\r\n<?xml version="1.0"?>' + article_set(article("T", ""))
+    assert read(content) == [Record("T")]
+
+
 def test_xml_entities_are_never_loaded(tmp_path):
     (secret := tmp_path / "secret.txt").write_text("classified")
     doctype = f'<!DOCTYPE PubmedArticleSet [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'
@@ -93,9 +99,11 @@ def test_a_bad_line_is_named_and_the_others_are_read():
     assert [record.reason[:6] for record in bad] == [f"Line {number}" for number in range(2, 8)]
 
 
-def test_a_json_array_reads_like_json_lines():
-    objects = [{"title": "A", "abstract": "B."}, {"title": "C", "abstract": None}]
-    assert read(json.dumps(objects, indent=2)) == [Record("A", "B."), Record("C", "")]
+@pytest.mark.parametrize("frame", ["{}", "```json\n{}\n```", "// Papers\n\n{}"])
+@pytest.mark.parametrize("missing", [None, float("nan")])
+def test_a_json_array_reads_like_json_lines(frame, missing):
+    objects = [{"title": "A", "abstract": "B."}, {"title": "C", "abstract": missing}]
+    assert read(frame.format(json.dumps(objects, indent=2))) == [Record("A", "B."), Record("C", "")]
 
 
 LONG = "MDM2 binds TP53 in resting cells. The complex is then degraded by the proteasome."
@@ -115,13 +123,23 @@ def test_plain_text(text, expected):
     assert [(record.title, record.abstract) for record in read(text)] == expected
 
 
+@pytest.mark.parametrize("title", ["", "A title about as long as a line", "Why? " * 9 + "So"])
+def test_a_title_above_wrapped_text(title):
+    abstract = " ".join(["The cells show that Ras binds Raf in most of them."] * 8)
+    assert read(f"{title}\n{textwrap.fill(abstract, 40)}") == [Record(title, abstract)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (b" \n", "empty"),
         (b"id;name;text\n1;A;B", "no column is headed PMID or Abstract"),
         (b"1\tA title\tSome text.", "no column is headed PMID or Abstract"),
-        (b"pmid,abstract,abstract\n1,A,B", "Two columns are headed 'abstract'"),
+        (b"GeneID,Paper\n10818,9500320\n2885,20516115", "no column is headed PMID or Abstract"),
+        (b"pmid,abstract,Abstract\n1,A,B", "Two columns are headed 'abstract'"),
+        ("pmid,abstract\n1,A".encode("utf-16")[:-1], "UTF-16 is damaged or cut off"),
+        (b"This XML file has no style.\n<PubmedArticleSet>", "XML with other text before it"),
+        (b"<!doctype html>\n<html lang=en>", "a web page"),
         (
             b'pmid,abstract\n1,"Cut o',
             "cut off, or has a stray quotation mark, in the row from line 2",
