@@ -15,6 +15,7 @@ from extraction.tiers import Pair, Passage
 
 # Set to "true" on a <sentence> whose other pairs nobody has judged, so that they are no negatives.
 ONLY_LISTED_PAIRS = "onlyListedPairs"
+_LABELS = re.compile(r"(?i)(1(?:[.,]0+)?|true|yes)|0(?:[.,]0+)?|false|no")
 
 
 class Instance(NamedTuple):
@@ -58,6 +59,11 @@ def read_sentences(paths: Sequence[Path]) -> list[Sentence]:
     return sentences
 
 
+def parse_label(text: str) -> bool | None:
+    match = _LABELS.fullmatch(text.strip())
+    return bool(match[1]) if match else None
+
+
 def _read(path: Path) -> list[Sentence]:
     try:
         with path.open("rb") as file:
@@ -99,11 +105,22 @@ def _sentence(sentence: etree._Element, document: str) -> Sentence:
                 f"line {link.sourceline}: {min(ends - ids)} is not an entity of its sentence."
             )
         listed.add(ends)
-        # The corpora's first release lists every pair, and says which of them interact.
-        if link.tag == "interaction" or link.get("interaction", "").lower() == "true":
+        if _interacts(link):
             gold.add(ends)
-    judged = listed if sentence.get(ONLY_LISTED_PAIRS) == "true" else None
+    judged = listed if parse_label(sentence.get(ONLY_LISTED_PAIRS, "")) else None
     return Sentence(document, text, entities, gold, judged)
+
+
+def _interacts(link: etree._Element) -> bool:
+    """The corpora's first release lists every <pair>, and says which of them interact."""
+    if link.tag == "interaction":
+        return True
+    value = link.get("interaction", "false")
+    if (label := parse_label(value)) is None:
+        raise UserError(
+            f"line {link.sourceline}: interaction must be True or False, not {value!r}."
+        )
+    return label
 
 
 def _instances(sentence: Sentence) -> Iterator[Instance]:
