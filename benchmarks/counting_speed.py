@@ -12,10 +12,10 @@ from pathlib import Path
 
 from extraction.counting.unlabelled import Unlabelled
 from extraction.evaluation.corpus import read_corpora
+from extraction.evaluation.li_2010_published import PAPERS_EXAMPLES
 from extraction.evaluation.word_tiers import labelled, pruned_counter
 from extraction.learning.word_model import DESIGNS
 
-_PAPERS_EXAMPLES = 47_000_000
 _WHO = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 
 
@@ -55,8 +55,8 @@ def main() -> None:
                 f"counting {examples:,} examples: {counting[0]:.0f} s, processor "
                 f"{counting[1]:.0f} s, {counting[1] / examples * 1e6:.0f} s a million"
             )
-    hours = (tagging[1] + counting[1]) / examples * _PAPERS_EXAMPLES / 3600
-    print(f"at this rate, {_PAPERS_EXAMPLES:,} examples take {hours:.1f} processor hours")
+    hours = (tagging[1] + counting[1]) / examples * PAPERS_EXAMPLES / 3600
+    print(f"at this rate, {PAPERS_EXAMPLES:,} examples take {hours:.1f} processor hours")
     own, child = (resource.getrusage(who).ru_maxrss for who in _WHO)
     unit = 1 if sys.platform == "darwin" else 1024
     peak = (own + options.jobs * child) * unit / 1e9

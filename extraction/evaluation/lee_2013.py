@@ -39,11 +39,9 @@ def tables(measured: Mapping[str, Scores], folds: int) -> str:
 
 def plot_figure_2(path: Path, measured: Mapping[str, Scores]) -> None:
     published: dict[str, dict[tuple[str, int, str], float]] = defaultdict(dict)
-    for row in _PUBLISHED:
-        for measure in _MEASURES if row["table"] == "2" else ():
-            published[row["system"]][row["level"], int(row["minimum"]), measure] = float(
-                row[measure]
-            )
+    for row in (row for row in _PUBLISHED if row["table"] == "2"):
+        level, minimum = row["level"], int(row["minimum"])
+        published[row["system"]] |= {(level, minimum, name): float(row[name]) for name in _MEASURES}
     plot_by_minimum(path, {name: measured[name] for name in published}, published)
 
 

@@ -3,66 +3,24 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from extraction.evaluation.li_2010_published import (
+    KINDS,
+    PAPERS_EXAMPLES,
+    TABLE_2,
+    TABLE_3,
+    TABLE_4,
+    Published,
+    fcd_alone,
+)
 from extraction.evaluation.li_2010_runs import Runs
 from extraction.evaluation.plot import Curves, plot_bars, plot_curves
 from extraction.evaluation.report import figure, markdown_table
 from extraction.evaluation.scores import MEASURES, Score
 from extraction.learning.couplings import CDF_COUNT
-from extraction.learning.fcd_model import FcdDesign
 from extraction.learning.ngrams import LEXICAL_SETS
 from extraction.learning.word_model import DESIGNS, Design
 
-_Published = tuple[float, float, float, float]  # precision, recall, F1 and AUC, in per cent
-_TABLE_2 = {
-    "P2_Left=with": 219.34,
-    "P1_Right=with": 194.41,
-    "Inner_Area=with": 183.05,
-    "Left_Area=prot0": 168.05,
-    "-1_From_P2=with": 118.53,
-    "0_From_P2=with prot2": 118.53,
-    "2_From_P1=with": 106.68,
-    "Inner_Area=,": 106.62,
-    "2_From_P1=- prot2": 93.10,
-    "-1_From_P2=prot1 -": 93.10,
-    "2_From_P1=prot1 - prot2": 93.10,
-    "0_From_P2=prot1 - prot2": 93.10,
-    "P1_Right=prot0": 83.61,
-    "Inner_Area=prot0": 83.09,
-    "P1_Right=interacts with": 80.94,
-    "-1_From_P2=between prot1 and": 79.3,
-    "P2_Left=between": 75.91,
-    "-3_From_P2=between": 74.4,
-    "-2_From_P2=between prot1": 74.4,
-    "P1_Left=binds": 68.17,
-}
-_TABLE_3 = [
-    (42.2, 65.12, 50.17, 78.22),
-    (45.83, 61.65, 50.89, 78.92),
-    (54.06, 60.25, 56.39, 83.1),
-    (60.61, 63.43, 61.11, 85.97),
-    (62.13, 62.4, 61.4, 86.11),
-]
-_KINDS = ("SP", "CP", "DS")
-
-
-def _alone(*edfs: str, is_linear: bool) -> Design:
-    return Design(fcd=FcdDesign(edfs, is_linear=is_linear))
-
-
-_TABLE_4: dict[Design, _Published] = {
-    DESIGNS["lexical"]: _TABLE_3[-1],
-    _alone("SP", is_linear=True): (53, 64.48, 57.6, 81.75),
-    _alone("SP", is_linear=False): (58.08, 62.67, 59.16, 82.97),
-    _alone("CP", is_linear=True): (56.83, 53.55, 54.33, 79.26),
-    _alone("CP", is_linear=False): (54.64, 57.71, 54.47, 78.34),
-    _alone("DS", is_linear=True): (53.5, 56.4, 53.87, 78.02),
-    _alone("DS", is_linear=False): (54.45, 58.71, 55.56, 79.79),
-    _alone(*_KINDS, is_linear=True): (54.08, 63.66, 58.06, 82.61),
-    DESIGNS["fcd-paper"]: (59.7, 61.52, 60.06, 83.78),
-    DESIGNS["fcg-paper"]: (60.47, 68.31, 63.54, 87.24),
-}
-_TABLE_4 |= {DESIGNS[name]: _TABLE_4[DESIGNS[f"{name}-paper"]] for name in ("fcd", "fcg")}
-_PAPERS_EXAMPLES = 47_000_000
+_LINEAR = {f"{kind}-EDF, linear": fcd_alone(kind, is_linear=True) for kind in KINDS}
 _PREFACE = """# Li et al. 2010, regenerated
 
 Gold mentions, per instance, {folds} folds by document, and {examples:,} unlabelled examples against
@@ -84,7 +42,7 @@ def write_li_2010(runs: Runs, out: Path) -> Path:
 
 
 def _tables(runs: Runs) -> Iterator[str]:
-    both = zip(runs.first_cdfs(len(_TABLE_2)), _TABLE_2.items(), strict=False)
+    both = zip(runs.first_cdfs(len(TABLE_2)), TABLE_2.items(), strict=False)
     rows = [
         [f"`{name}`", f"{value:.1f}", f"`{theirs}`", published]
         for (name, value), (theirs, published) in both
@@ -95,14 +53,14 @@ def _tables(runs: Runs) -> Iterator[str]:
     measures = ("precision", "recall", "F1", "AUC")
     rows = [
         [" + ".join(LEXICAL_SETS[:size]), *_cells(runs.score(Design(LEXICAL_SETS[:size])), theirs)]
-        for size, theirs in enumerate(_TABLE_3, 1)
+        for size, theirs in enumerate(TABLE_3, 1)
     ]
     yield f"## Table 3. Lexical features\n\n{markdown_table(('features', *measures), rows)}"
 
     systems = {design: f"`{name}`" for name, design in DESIGNS.items()}
     rows = [
         [number, systems.get(design, ""), _describe(design), *_cells(runs.score(design), theirs)]
-        for number, (design, theirs) in enumerate(_TABLE_4.items(), 1)
+        for number, (design, theirs) in enumerate(TABLE_4.items(), 1)
     ]
     table = markdown_table(("run", "system", "features", *measures), rows)
     note = "Runs 11 and 12 are not in the paper, and stand beside its runs 9 and 10."
@@ -110,38 +68,36 @@ def _tables(runs: Runs) -> Iterator[str]:
 
 
 def _by_cdfs(runs: Runs, plot: Path) -> tuple[str, str]:
-    designs = {f"{kind}-EDF, linear": _alone(kind, is_linear=True) for kind in _KINDS}
     curves = {
         name: {count: runs.score(design, cdfs=count) for count in (10, 30, 100, CDF_COUNT)}
-        for name, design in designs.items()
+        for name, design in _LINEAR.items()
     }
-    plot_curves(plot, "CDFs", curves, _published_at(CDF_COUNT, designs))
+    plot_curves(plot, "CDFs", curves, _published_at(CDF_COUNT, _LINEAR))
     return "The number of CDFs", _curve_table("CDFs", curves)
 
 
 def _by_text(runs: Runs, plot: Path) -> tuple[str, str]:
-    designs = {f"{kind}-EDF, linear": _alone(kind, is_linear=True) for kind in _KINDS}
-    designs |= {name: DESIGNS[name] for name in ("lexical", "fcd", "fcg")}
+    designs = _LINEAR | {name: DESIGNS[name] for name in ("lexical", "fcd", "fcg")}
     curves = {
         name: {runs.examples(share): runs.score(design, share=share) for share in runs.shares}
         for name, design in designs.items()
     }
-    plot_curves(plot, "Unlabelled examples", curves, _published_at(_PAPERS_EXAMPLES, designs))
+    plot_curves(plot, "Unlabelled examples", curves, _published_at(PAPERS_EXAMPLES, designs))
     return "The amount of unlabelled text", _curve_table("examples", curves)
 
 
 def _against_lexical(runs: Runs, plot: Path) -> tuple[str, str]:
-    coupled = {kind: _alone(kind, is_linear=False) for kind in _KINDS}
-    lexical = {kind: runs.score(Design((f"{kind}-Lex",))) for kind in _KINDS}
+    coupled = {kind: fcd_alone(kind, is_linear=False) for kind in KINDS}
+    lexical = {kind: runs.score(Design((f"{kind}-Lex",))) for kind in KINDS}
     fcd = {kind: runs.score(design) for kind, design in coupled.items()}
     bars = {"lexical features": lexical, "FCD features, RBF": fcd}
-    published = {kind: _as_shares(_TABLE_4[design]) for kind, design in coupled.items()}
+    published = {kind: _as_shares(TABLE_4[design]) for kind, design in coupled.items()}
     plot_bars(plot, bars, {"FCD features, published": published})
     return "Lexical against FCD features", _curve_table("features", bars)
 
 
 def _by_sparseness(runs: Runs, plot: Path) -> tuple[str, str]:
-    designs = {"SP-Lex": Design(("SP-Lex",)), "SP-EDF, linear": _alone("SP", is_linear=True)}
+    designs = {"SP-Lex": Design(("SP-Lex",)), "SP-EDF, linear": fcd_alone("SP", is_linear=True)}
     curves: dict[str, dict[int, Score]] = {name: {} for name in designs}
     for count in (1, 3, 10, 30, 100):
         for name, design in designs.items():
@@ -153,14 +109,14 @@ def _by_sparseness(runs: Runs, plot: Path) -> tuple[str, str]:
 def _published_at(
     place: int, designs: Mapping[str, Design]
 ) -> dict[str, tuple[int, Mapping[str, float]]]:
-    return {name: (place, _as_shares(_TABLE_4[design])) for name, design in designs.items()}
+    return {name: (place, _as_shares(TABLE_4[design])) for name, design in designs.items()}
 
 
-def _as_shares(published: _Published) -> dict[str, float]:
+def _as_shares(published: Published) -> dict[str, float]:
     return {name: value / 100 for name, value in zip(MEASURES, published, strict=True)}
 
 
-def _cells(score: Score, published: _Published) -> list[str]:
+def _cells(score: Score, published: Published) -> list[str]:
     theirs = _as_shares(published)
     return [f"{figure(score.measure(name))} [{figure(theirs[name])}]" for name in MEASURES]
 

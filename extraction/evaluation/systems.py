@@ -2,13 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from pathlib import Path
-
-from sklearn.naive_bayes import BernoulliNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
-from sklearn.tree import DecisionTreeClassifier
 
 from extraction.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
 from extraction.counting.unlabelled import Unlabelled
@@ -16,11 +10,8 @@ from extraction.errors import UserError
 from extraction.evaluation.corpus import Instance
 from extraction.evaluation.predictions import OutsideTier
 from extraction.evaluation.word_tiers import trained_word_tiers
-from extraction.learning.chain_bigrams import ChainBigrams
-from extraction.learning.hybrid import Hybrid
-from extraction.learning.learned_tier import Classifier, LearnedTier
-from extraction.learning.path_model import PathModel
-from extraction.learning.tree_kernel import TreeKernel
+from extraction.learning.classifiers import CLASSIFIERS
+from extraction.learning.learned_tier import LearnedTier
 from extraction.learning.word_model import DESIGNS
 from extraction.shipped import OwnModels, documents_seen_by, shipped_rules, shipped_tiers
 from extraction.stack.fitting import fit_stack
@@ -28,23 +19,6 @@ from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
 from extraction.tiers import AnyTier, Judgement, Pair, Tier, judge_in_turn
 
-
-def _svm(*, with_lengths: bool = False, with_distance: bool = False) -> Classifier:
-    return ChainBigrams(SVC(), with_lengths, with_distance)
-
-
-CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
-    "paths": PathModel,
-    "svm": _svm,
-    "svm-lengths": partial(_svm, with_lengths=True),
-    "svm-distance": partial(_svm, with_distance=True),
-    "svm-both": partial(_svm, with_lengths=True, with_distance=True),
-    "nb": lambda: ChainBigrams(BernoulliNB()),
-    "dt": lambda: ChainBigrams(DecisionTreeClassifier(min_samples_leaf=5, random_state=0)),
-    "knn": lambda: ChainBigrams(KNeighborsClassifier(3)),
-    "hybrid": Hybrid,
-    "sst": TreeKernel,
-}
 NAMES = ("rules", *STACK_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3
 Split = tuple[Sequence[Instance], Sequence[Instance]]  # for training, and for testing
@@ -128,10 +102,9 @@ class System:
     def _judge(
         self, splits: Sequence[Split], tested: Sequence[Instance], ready: dict[str, AnyTier]
     ) -> list[Judgement]:
-        if not self._unlabelled and (
-            name := next((n for n in self._counting if n not in ready), "")
-        ):
-            raise UserError(f"Training {name} needs text to count. Give --unlabelled FILE.")
+        untrained = [name for name in self._counting if name not in ready]
+        if untrained and not self._unlabelled:
+            raise UserError(f"Training {untrained[0]} needs text to count. Give --unlabelled FILE.")
         chains: list[list[AnyTier]] = [[] for _ in splits]
         for name in self._names:
             tiers: Sequence[AnyTier]

@@ -4,7 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extraction.learning.tree_kernel import DECAY, Phrase, subset_tree_kernel
+from extraction.learning.phrases import Phrase
+from extraction.learning.tree_kernel import DECAY, subset_tree_kernel
 
 WORDS = st.builds(
     lambda tag, word: Phrase(tag, (Phrase(word),)), *map(st.sampled_from, ("NV", "ab"))
