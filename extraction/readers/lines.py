@@ -4,10 +4,11 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from typing import IO
 
 from extraction.errors import UserError
+from extraction.readers.record import LONGEST_TEXT
 from extraction.text.decoding import decode
 
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
@@ -33,6 +34,10 @@ def read_lines(file: IO[bytes]) -> Iterator[str]:
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
-    """The runs of lines that are not empty, with single spaces."""
-    tidy = (" ".join(part.split()) for line in lines for part in line.splitlines())
-    return (list(run) for has_text, run in groupby(tidy, bool) if has_text)
+    """The runs of lines that are not empty, with single spaces.
+
+    More words or lines than a record may have characters are not worth their memory.
+    """
+    parts = (part for line in lines for part in line.splitlines())
+    tidy = (" ".join(part.split(maxsplit=LONGEST_TEXT)) for part in parts)
+    return (list(islice(run, LONGEST_TEXT)) for has_text, run in groupby(tidy, bool) if has_text)

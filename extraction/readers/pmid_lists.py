@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from extraction.readers.pmids import LABEL, parse_pmid
 from extraction.readers.record import Entry, NotAnId, Record, Remark, storable
 
 MOST_PMIDS, _MOST_ITEMS = 200_000, 2_000_000
+_LONGEST_SHOWN = 200
 _CELL = re.compile(
     r'(?<![^\s"])[0-9]{1,2},[0-9]{3},[0-9]{3}(?![^\s";])'  # one number with thousands separators
     r'|(?:[^,;|\t"，、；]++|;(?=2-))++'  # old DOIs end like ";2-L"
@@ -114,10 +116,10 @@ def items_in(line: str) -> Iterator[str | NotAnId]:
     line = _NUMBERING.sub("", line)
     has_letters = _LETTER.search(line) is not None
     for cell in _CELL.finditer(line):
-        words = list(islice(_words(cell[0]), _MOST_ITEMS + 1))
-        for is_prose, run in groupby(_without_counts(words) if has_letters else words, _is_prose):
+        words = _words_without_counts(cell[0]) if has_letters else _words(cell[0])
+        for is_prose, run in groupby(words, _is_prose):
             if is_prose:
-                yield _not_an_id(" ".join(word.text for word in run))
+                yield _not_an_id(" ".join(word.text for word in islice(run, _LONGEST_SHOWN)))
             else:
                 yield from (word.pmid or _not_an_id(word.text) for word in run)
 
@@ -131,12 +133,13 @@ def _words(cell: str) -> Iterator[_Word]:
             yield _Word(text, parse_pmid(text) or parse_pmid(bare))
 
 
-def _without_counts(words: list[_Word]) -> Iterator[_Word]:
+def _words_without_counts(cell: str) -> Iterator[_Word]:
     """Beside words, as in "Table 2" or "Lee, 2013", a small bare number is not meant as an ID."""
-    has_prose = any(map(_is_prose, words))
-    for text, pmid in words:
+    has_prose = cache(lambda: any(map(_is_prose, _words(cell))))  # a cell may be the whole list
+    for text, pmid in _words(cell):
         is_small = pmid and len(pmid) < 5 and not _LETTER.search(text)
-        yield _Word(text, None if is_small and (has_prose or _YEAR.fullmatch(f"{pmid}")) else pmid)
+        is_count = is_small and (_YEAR.fullmatch(f"{pmid}") or has_prose())
+        yield _Word(text, None if is_count else pmid)
 
 
 def _is_prose(word: _Word) -> bool:
@@ -144,4 +147,4 @@ def _is_prose(word: _Word) -> bool:
 
 
 def _not_an_id(text: str) -> NotAnId:
-    return NotAnId(storable(text[:200]))
+    return NotAnId(storable(text[:_LONGEST_SHOWN]))

@@ -1,4 +1,5 @@
 import io
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -111,6 +112,16 @@ def test_repeats_are_counted():
 )
 def test_prose_with_numbers_stays_prose(text):
     assert read(text) == [Record(abstract=text)]
+
+
+@pytest.mark.parametrize("separator", [" ", " OR "])
+def test_a_list_on_one_line_is_read_no_further_than_the_limit(monkeypatch, separator):
+    parse = Mock(wraps=pmid_lists.parse_pmid)
+    monkeypatch.setattr(pmid_lists, "parse_pmid", parse)
+    monkeypatch.setattr(pmid_lists, "MOST_PMIDS", 3)
+    with pytest.raises(UserError, match="may have 3 PubMed IDs"):
+        next(read_pmid_list([separator.join(map(str, range(10_000, 11_000)))]))
+    assert parse.call_count < 10
 
 
 def test_a_list_over_the_limit_yields_nothing(monkeypatch):

@@ -165,6 +165,12 @@ def test_one_endless_xml_record_is_refused(monkeypatch):
         read(article_set("<a/>" * 100_000))
 
 
+@pytest.mark.parametrize("separator", [" ", "\n"])
+def test_an_overlong_paragraph_fails_alone(separator):
+    bad, good = read(f"a{separator}" * 2 * LONGEST_TEXT + f"\n\n{LONG}")
+    assert ("longer than" in bad.reason, good.abstract) == (True, LONG)
+
+
 def test_a_file_over_the_limit_is_refused_before_its_first_record(monkeypatch):
     monkeypatch.setattr(unpacking, "LARGEST_TEXT", 10_000)
     with pytest.raises(UserError, match="holds more than"):
