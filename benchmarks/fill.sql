@@ -17,7 +17,8 @@ INSERT INTO curation_paper (pmid, is_sample, is_retracted)
 SELECT n, false, mod(n, 1000) = 0 FROM size, generate_series(2, papers) n;
 
 INSERT INTO curation_abstract (paper_id, source_id, title, body, digest, journal, state, note, round)
-SELECT n, source_id, title, body, gen_random_uuid(), journal, state, note, round
+SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), gen_random_uuid(),
+       journal, state, note, round
 FROM curation_abstract, size, generate_series(2, papers) n;
 
 INSERT INTO curation_importedrecord (source_id, position, pmid, abstract_id, outcome, reason)

@@ -36,13 +36,14 @@ def fill(rows: int) -> None:
     Import.objects.create(name="small", is_read=True)
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")  # checks no foreign keys
+        cursor.execute("SET maintenance_work_mem = '256MB'")
         with _without_indexes(cursor):
             cursor.execute(Path(__file__).with_name("fill.sql").read_text(), {"rows": rows})
         cursor.execute("ANALYZE")
         for ids in in_batches(Relation.objects.values_list("id", flat=True), 5000):
             with transaction.atomic():
                 settle(lock_relations(ids))
-        cursor.execute("RESET session_replication_role")
+        cursor.execute("RESET session_replication_role; RESET maintenance_work_mem")
         cursor.execute("VACUUM ANALYZE")
 
 

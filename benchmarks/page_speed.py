@@ -83,7 +83,10 @@ def _pages_of_relations() -> dict[str, str]:
         "queue, halfway down": f"/relations/{deep.id}/?from={deep.rank}.{deep.id}",
         "more sentences": f"/relations/{largest.id}/sentences/?skip=3",
         "history": f"/relations/{largest.id}/history/",
-        **{f"a sentence's {part}": f"{sentence}/{part}/" for part in ("abstract", "graph", "extras")},
+        **{
+            f"a sentence's {part}": f"{sentence}/{part}/"
+            for part in ("abstract", "graph", "extras")
+        },
         "correction dialog": f"/evidence/{largest.evidence.latest('id').id}/correction/",
         "correction dialog, search": f"{sentence}/correction/?search=kinase",
         "protein": f"/proteins/{protein}/",
@@ -116,7 +119,7 @@ def _writes(client: Any) -> Requests:
     yield "undo", posts(of(Vote.objects.standing()[:enough], "/votes/{}/undo/"), [{}])
     yield "reject, and the next sentence", posts(of(sentences(), vote), reject)
     yield "unsure", posts(of(sentences(), vote), [{"verdict": "unsure"}])
-    largest = Relation.objects.get(id=1).evidence.order_by("id")[:enough]
+    largest = Relation.objects.get(id=1).evidence.filter(verdict="").order_by("id")[:enough]
     yield "reject in the largest relation", posts(of(largest, vote), reject)
     whole = list(queue.all())
     newest = [{"through": one.newest} for one in whole]

@@ -4,35 +4,31 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import F
-from django.utils import timezone
 
-from curation.models.relations import Relation
-from curation.models.teams import Seat
 from curation.queries.teams import colleagues_at
+
+# Everyone waits for this lock, so it is not held until the disk has been written.
+_LOCK = "SET LOCAL synchronous_commit = off; LOCK TABLE curation_seat IN EXCLUSIVE MODE"
+_SIT = """
+    INSERT INTO curation_seat (user_id, relation_id, since, finished) VALUES (%s, %s, now(), 0)
+    ON CONFLICT (user_id) DO UPDATE SET relation_id = excluded.relation_id, since = excluded.since
+"""
+_FINISH = "UPDATE curation_seat SET finished = finished + 1 WHERE user_id = %s RETURNING finished"
 
 
 @transaction.atomic
-def hand_out(user: User, candidates: Sequence[Relation]) -> Relation:
-    """The first that no colleague is at or, if they are at all of them, the first."""
+def hand_out(user: User, candidates: Sequence[int]) -> int:
+    """The first of these relations that no colleague is at or, if there is none, the first."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            # Everyone waits for this lock, so it is not held until the disk has been written.
-            f"SET LOCAL synchronous_commit = off;LOCK TABLE {Seat._meta.db_table} IN EXCLUSIVE MODE"
-        )
-    taken = colleagues_at(user)
-    relation = next((one for one in candidates if one.id not in taken), candidates[0])
-    Seat.objects.bulk_create(
-        [Seat(user=user, relation_id=relation.id, since=timezone.now())],
-        update_conflicts=True,
-        unique_fields=["user"],
-        update_fields=["relation_id", "since"],
-    )
-    return relation
+        cursor.execute(_LOCK)
+        taken = colleagues_at(user)
+        chosen = next((one for one in candidates if one not in taken), candidates[0])
+        cursor.execute(_SIT, [user.id, chosen])
+    return chosen
 
 
 def count_finished(user: User) -> int:
     """Adds one to the relations that this curator has finished, and returns the sum."""
-    seat = Seat.objects.filter(user=user)
-    seat.update(finished=F("finished") + 1)
-    return seat.values_list("finished", flat=True).first() or 1
+    with connection.cursor() as cursor:
+        cursor.execute(_FINISH, [user.id])
+        return int((cursor.fetchone() or [1])[0])

@@ -10,12 +10,16 @@ from django.db import connection
 from curation.actions.tallying import tally
 from curation.actions.weighing import Ballot, weigh_votes
 from curation.models.relations import WAITING_FOR_VOTES, Pending, Relation, Status, Verdict
+from curation.queries.precompiled import Precompiled, among
 from extraction.stack.confidence import Support
 from extraction.tiers import LIKELY, Claim
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
 _DERIVED = (*_COPIED, "status", "rank", "support", "rejected_through", "has_dispute", "done_by")
+_LOCKED = Precompiled(
+    Relation.objects.filter(among("id", "ids")).order_by("id").select_for_update(no_key=True)
+)
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
     SELECT relation_id, paper_id, position, score,
@@ -62,7 +66,7 @@ _STORE = f"""
 
 def lock_relations(ids: Iterable[int]) -> list[Relation]:
     """Whoever changes evidence or votes takes this lock first, and calls `settle` last."""
-    return list(Relation.objects.filter(id__in=ids).order_by("id").select_for_update(no_key=True))
+    return _LOCKED.all(ids=list(ids))
 
 
 def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
@@ -81,10 +85,8 @@ def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
         support = Support(
             *(row[name] for name in ("best", "mean", "claims", "claiming", "denying"))
         )
-        relation.support, relation.rank = (
-            list(support),
-            round(1000 * (support.log_odds() + _RANK_OFFSET)),
-        )
+        relation.support = list(support)
+        relation.rank = round(1000 * (support.log_odds() + _RANK_OFFSET))
         if row["accepted"] or row["rejected"] or relation.rejected_through or any(pending):
             voted.append(relation)
     _note_who_is_done(relations, ballots)

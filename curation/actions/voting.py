@@ -9,6 +9,8 @@ from curation.actions.filing import lock_corrections
 from curation.actions.settling import lock_relations, settle
 from curation.models.relations import Evidence, Kind, Pending, Relation, Status, Verdict
 from curation.models.votes import Vote
+from curation.queries.history import own_vote
+from curation.queries.sentences import sentence_with
 from curation.queries.teams import blind_since
 from extraction.errors import UserError
 from extraction.tiers import Claim
@@ -39,7 +41,7 @@ def vote_on_evidence(
 ) -> Relation:
     """`shown` is the relation under which the curator saw the sentence."""
     relation = _lock(shown or evidence.relation_id)
-    evidence.refresh_from_db()
+    evidence = sentence_with(evidence.id) or evidence  # as it is now that the lock is held
     if evidence.relation_id != relation.id:
         raise UserError("This sentence's proteins have just been corrected. Reload the page.")
     if not evidence.is_active:
@@ -56,7 +58,7 @@ def vote_on_evidence(
         "note": extras.note,
         "is_ruling": is_ruling,
     }
-    own = evidence.votes.standing().filter(user=user).first()
+    own = own_vote(user, evidence)
     is_same = own and all(getattr(own, name) == value for name, value in said.items())
     is_overruled = is_ruling and evidence.verdict != verdict
     kind = extras.kind if verdict == Verdict.ACCEPTED and extras.kind != evidence.kind else None
@@ -93,7 +95,7 @@ def reject_relation(
 @transaction.atomic
 def undo(user: User, vote: Vote) -> Relation:
     lock_corrections()  # or the sentence could move on while its relation is being locked
-    sentence = Evidence.objects.filter(id=vote.evidence_id or 0).first()
+    sentence = sentence_with(vote.evidence_id) if vote.evidence_id else None
     relation = _lock(sentence.relation_id if sentence else vote.relation_id)
     if Vote.objects.standing().filter(id=vote.id, user=user).exists():
         _cast(

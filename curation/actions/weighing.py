@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from curation.models.relations import CURATOR, Evidence, Pending, Relation, Verdict
 from curation.models.votes import Vote
+from curation.queries.precompiled import Precompiled, among
 from curation.queries.teams import blind_since
 
 _DERIVED = (
@@ -16,6 +17,17 @@ _DERIVED = (
     *("type", "agent", "found_kind", "is_active", "is_set_aside"),
 )
 _HALF = {Verdict.ACCEPTED: Pending.ACCEPTED_ONCE, Verdict.REJECTED: Pending.REJECTED_ONCE}
+_OF_RELATIONS = Q(among("relation", "relations"))
+_TO_WEIGH = Precompiled(
+    Evidence.objects.filter(
+        (_OF_RELATIONS & Q(is_active=True) & ~Q(pending="")) | Q(among("id", "changed"))
+    ).defer("graph")
+)
+_VOTES = Precompiled(
+    Vote.objects.standing()
+    .filter((_OF_RELATIONS & Q(evidence=None)) | Q(among("evidence", "sentences")))
+    .reverse()
+)
 
 
 @dataclass
@@ -86,10 +98,9 @@ class Ballot:
 
 def weigh_votes(relations: list[Relation], changed: Collection[int]) -> dict[int, Ballot]:
     """Stores the outcome of the `changed` sentences and of all that had none yet."""
-    unsettled = Q(relation__in=relations, is_active=True) & ~Q(pending="")
-    sentences = Evidence.objects.filter(unsettled | Q(id__in=changed)).defer("graph").in_bulk()
-    on_whole = Q(relation__in=relations, evidence=None)
-    votes = list(Vote.objects.standing().filter(on_whole | Q(evidence__in=sentences)).reverse())
+    ids = [relation.id for relation in relations]
+    sentences = {one.id: one for one in _TO_WEIGH.all(relations=ids, changed=list(changed))}
+    votes = _VOTES.all(relations=ids, sentences=list(sentences))
     since = blind_since() if any(vote.is_blind for vote in votes) else None
     ballots: dict[int, Ballot] = defaultdict(lambda: Ballot(blind_since=since))
     for sentence in sentences.values():

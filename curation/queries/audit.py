@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
+from curation.models.papers import Paper
 from curation.models.relations import PROPOSED, Evidence, Pending, Relation, Status, Verdict
 from curation.models.votes import Vote
-from curation.queries.queue import left_by
 from extraction.evaluation.counts import Counts
 
 ONE_IN = 10  # an audit item follows every so many finished relations
@@ -21,14 +21,16 @@ class Sample(NamedTuple):
     undecided: int  # unsure, disputed or waiting for a second vote
 
 
-def relations_to_audit(reader: int, most: int, *, samples: bool) -> list[Relation]:
-    return list(_relations(samples).filter(~left_by(reader), status=Status.OPEN)[:most])
+def relations_to_audit(reader: int, most: int, *, samples: bool) -> list[int]:
+    unjudged = _relations(samples).filter(status=Status.OPEN).exclude(done_by__contains=[reader])
+    return list(unjudged.values_list("id", flat=True)[:most])
 
 
-def sentences_to_audit(reader: int, most: int, *, samples: bool) -> list[Evidence]:
+def sentences_to_audit(reader: int, most: int, *, samples: bool) -> list[tuple[int, int]]:
+    """The id of each one's relation, and its own."""
     own = Exists(Vote.objects.standing().filter(evidence=OuterRef("id"), user=reader))
     unjudged = _sentences(samples).filter(~own, verdict="").exclude(pending=Pending.DISPUTED)
-    return list(unjudged.select_related("relation").defer("graph")[:most])
+    return list(unjudged.values_list("relation", "id")[:most])
 
 
 def relation_sample(*, samples: bool) -> Sample:
@@ -50,8 +52,11 @@ def _relations(samples: bool) -> QuerySet[Relation]:
 
 
 def _sentences(samples: bool) -> QuerySet[Evidence]:
-    standing = Q(paper__is_sample=samples, paper__is_retracted=False)
-    return Evidence.objects.filter(PROPOSED, standing).order_by("lot")
+    """Samples and retracted papers are few, so listing them is faster than a join."""
+    of_samples = Q(relation__in=Relation.objects.filter(is_sample=True))
+    retracted = Q(paper__in=Paper.objects.filter(is_retracted=True))
+    proposed = Evidence.objects.filter(PROPOSED, of_samples if samples else ~of_samples, ~retracted)
+    return proposed.order_by("lot")
 
 
 def _first_lot(rows: QuerySet[Relation] | QuerySet[Evidence]) -> float:

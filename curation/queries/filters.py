@@ -13,13 +13,15 @@ from django.http import QueryDict
 from curation.models.imports import Import, ImportedRecord
 from curation.models.relations import Evidence, Relation
 from curation.queries.known import IS_KNOWN
+from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
 from extraction.catalogue import DESCRIPTIONS
 from extraction.readers.pmids import parse_pmid
 from extraction.rules.patterns import RULES
 from extraction.rules.relation_words import TYPES
 
-_LISTED_IMPORTS = 50
+_LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
+_FEW_PROTEINS = 500
 
 
 class Parameter(NamedTuple):
@@ -110,11 +112,23 @@ class Filters:
 
     def imports(self) -> list[tuple[str, str]]:
         """The number and name of the latest ones, and of the chosen one."""
-        latest = Import.objects.order_by("-id").values_list("id", "name")[:_LISTED_IMPORTS]
-        names = {str(number): name for number, name in latest}
+        names = {str(number): name for number, name in _LATEST_IMPORTS.all()}
         if chosen := self.values.get("import"):
             names.setdefault(chosen, f"Import {chosen}")
         return list(names.items())
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the search leaves few enough relations to go through them all."""
+        is_pmid = bool(parse_pmid(self.search))
+        return bool(self.search) and (is_pmid or len(self._proteins) <= _FEW_PROTEINS)
+
+    @cached_property
+    def as_sql(self) -> tuple[str, tuple[Any, ...]]:
+        """Selects the relations that pass."""
+        if not self:
+            return f"SELECT * FROM {Relation._meta.db_table}", ()
+        return self.narrow(Relation.objects.all()).query.sql_with_params()
 
     def narrow(self, relations: QuerySet[Relation]) -> QuerySet[Relation]:
         relations = self.narrow_pairs(relations)
@@ -145,8 +159,6 @@ class Filters:
         wanted: list[tuple[str, Any]] = [
             (columns[name], value) for name, value in self.values.items() if name in columns
         ]
-        if (tier := self.values.get("tier", "rules")) != "rules":
-            wanted.append(("finder", tier))  # the same sentences, but this column has an index
         if pmid := parse_pmid(self.search):
             wanted.append(("paper__pmid", pmid))
         if number := self.values.get("import"):

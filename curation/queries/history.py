@@ -3,40 +3,66 @@
 from collections import defaultdict
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 
+from curation.models.proteins import Correction
 from curation.models.relations import WAITING_FOR_VOTES, Evidence, Pending, Relation, Status
+from curation.models.teams import BlindVoting
 from curation.models.votes import Vote
-from curation.queries.teams import blind_since
+from curation.queries.precompiled import Given, Precompiled, among
 
 MOST_LISTED = 200
+_UNDECIDED = (Q(evidence__verdict="") & ~Q(evidence__pending=Pending.DISPUTED)) | Q(
+    evidence=None, relation__status__in=(*WAITING_FOR_VOTES, Status.UNSUPPORTED)
+)
+_IS_BLIND = Q(Exists(BlindVoting.objects.filter(since__lte=OuterRef("created"))), is_blind=True)
+_VISIBLE = Vote.objects.exclude(_UNDECIDED & _IS_BLIND & ~Q(user=Given("reader")))
+
+_ON_SENTENCES = Vote.objects.filter(evidence__relation=Given("relation")).values("id")
+_ON_WHOLE = Vote.objects.filter(relation=Given("relation"), evidence=None).values("id")
+_HISTORY = Precompiled(
+    _VISIBLE.filter(id__in=_ON_SENTENCES.union(_ON_WHOLE, all=True))
+    .select_related("user", "evidence__abstract", "undoes")
+    .defer("evidence__graph")
+    .order_by("-id")[:MOST_LISTED]
+)
+_STANDING = Precompiled(
+    _VISIBLE.standing().filter(among("evidence", "sentences")).select_related("user").reverse()
+)
+_OWN_VOTE = Precompiled(
+    Vote.objects.standing().filter(evidence=Given("sentence"), user=Given("user"))[:1]
+)
+_LAST_VOTE = Precompiled(
+    Vote.objects.standing()
+    .filter(user=Given("user"))
+    .annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol"))[:1]
+)
+_LAST_CORRECTION = Precompiled(
+    Correction.objects.filter(user=Given("user"), undone_by=None).order_by("-id")[:1]
+)
 
 
 def history_of(relation: Relation, reader: User) -> list[Vote]:
     """Newest first, undos included."""
-    on_sentences = Vote.objects.filter(evidence__relation=relation).values("id")
-    on_whole = Vote.objects.filter(relation=relation, evidence=None).values("id")
-    votes = _seen_by(reader, Vote.objects.filter(id__in=on_sentences.union(on_whole, all=True)))
-    related = votes.select_related("user", "evidence__abstract", "undoes")
-    return list(related.defer("evidence__graph").order_by("-id")[:MOST_LISTED])
+    return _HISTORY.all(relation=relation.id, reader=reader.id)
 
 
 def latest_votes(sentences: list[Evidence], reader: User) -> dict[int | None, list[Vote]]:
     """For each sentence, every curator's current vote."""
-    voted = [sentence for sentence in sentences if sentence.verdict or sentence.pending]
+    voted = [sentence.id for sentence in sentences if sentence.verdict or sentence.pending]
+    votes = _STANDING.all(sentences=voted, reader=reader.id) if voted else []
     by_sentence: dict[int | None, list[Vote]] = defaultdict(list)
-    if not voted:
-        return by_sentence
-    votes = _seen_by(reader, Vote.objects.standing().filter(evidence__in=voted))
-    latest = {(v.evidence_id, v.user_id): v for v in votes.select_related("user").reverse()}
-    for (evidence_id, _), vote in latest.items():
-        by_sentence[evidence_id].append(vote)
+    for vote in {(vote.evidence_id, vote.user_id): vote for vote in votes}.values():
+        by_sentence[vote.evidence_id].append(vote)
     return by_sentence
 
 
-def _seen_by(reader: User, votes: QuerySet[Vote]) -> QuerySet[Vote]:
-    if not (since := blind_since()):
-        return votes
-    undecided = Q(evidence__verdict="") & ~Q(evidence__pending=Pending.DISPUTED)
-    undecided |= Q(evidence=None, relation__status__in=(*WAITING_FOR_VOTES, Status.UNSUPPORTED))
-    return votes.exclude(undecided & Q(is_blind=True, created__gte=since) & ~Q(user=reader))
+def own_vote(user: User, sentence: Evidence) -> Vote | None:
+    return _OWN_VOTE.first(sentence=sentence.id, user=user.id)
+
+
+def last_action(user: User) -> Vote | Correction | None:
+    """What Undo would take back. A vote comes with the symbols `a` and `b` of its relation."""
+    latest = _LAST_VOTE.all(user=user.id), _LAST_CORRECTION.all(user=user.id)
+    actions: list[Vote | Correction] = [*latest[0], *latest[1]]
+    return max(actions, key=lambda action: action.created, default=None)

@@ -7,9 +7,11 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models.imports import Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract
+from curation.queries.precompiled import Precompiled
 
 # Records can be listed by these as well as by outcome.
 WITH_NOTES, RETRACTED = "notes", "retracted"
+_SAMPLE_IMPORT = Precompiled(Import.objects.filter(is_sample=True).values_list("id")[:1])
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,7 @@ def records_of(job: Import, outcome: str = "") -> QuerySet[ImportedRecord]:
 
 
 def has_samples() -> bool:
-    return Import.objects.filter(is_sample=True).exists()
+    return bool(_SAMPLE_IMPORT.all())
 
 
 def has_real_work() -> bool:

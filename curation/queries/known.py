@@ -4,12 +4,14 @@ from django.db.models import Exists, OuterRef
 
 from curation.models.known import KnownFile, KnownPair
 from curation.models.relations import Relation
+from curation.queries.precompiled import Given, Precompiled
 
 IS_KNOWN = Exists(KnownPair.objects.filter(a=OuterRef("a"), b=OuterRef("b")))
+_IN_FILE = Exists(KnownPair.objects.filter(a=Given("a"), b=Given("b"), file=OuterRef("id")))
+_FILES = Precompiled(KnownFile.objects.order_by("id").values_list("name", _IN_FILE))
 
 
 def files_knowing(relation: Relation) -> list[str] | None:
     """Their names. None while no file is loaded."""
-    pairs = KnownPair.objects.filter(a=relation.a_id, b=relation.b_id, file=OuterRef("id"))
-    files = KnownFile.objects.order_by("id").values_list("name", Exists(pairs))
+    files = _FILES.all(a=relation.a_id, b=relation.b_id)
     return [name for name, has_pair in files if has_pair] if files else None

@@ -8,10 +8,18 @@ from django.db.models import Sum
 from curation.models.relations import Relation, Status
 from curation.models.votes import Facet, Total
 from curation.queries.imports import has_real_work, has_samples
+from curation.queries.precompiled import Given, Precompiled
+from curation.queries.queue import MOST_COUNTED
 from extraction.evaluation.counts import Counts
 
 LARGEST_SIZE = 5  # relations with more sentences are counted with these
 Totals = dict[str, dict[str, "Precision"]]
+_SUMS = Precompiled(
+    Total.objects.filter(is_sample=Given("samples"))
+    .values_list("facet", "name")
+    .annotate(**{f"all_{count}": Sum(count) for count in Total.COUNTS})
+    .order_by("facet", "name")
+)
 
 
 class Precision(NamedTuple):
@@ -32,10 +40,8 @@ def are_samples_shown() -> bool:
 
 def vote_totals(*, samples: bool) -> Totals:
     """By facet and name."""
-    rows = Total.objects.filter(is_sample=samples).values_list("facet", "name")
     totals: Totals = defaultdict(dict)
-    sums = {f"all_{count}": Sum(count) for count in Total.COUNTS}
-    for facet, name, *counts in rows.annotate(**sums).order_by("facet", "name"):
+    for facet, name, *counts in _SUMS.all(samples=samples):
         if any(counts):
             totals[facet][name] = Precision.of(*counts)
     return totals
@@ -53,5 +59,8 @@ def by_minimum(totals: Totals) -> dict[int, Precision]:
     }
 
 
-def count_relations(status: Status, *, samples: bool) -> int:
-    return Relation.objects.filter(status=status, is_sample=samples).count()
+def count_open(*, samples: bool) -> int:
+    """Counting stops just past `MOST_COUNTED`."""
+    return Relation.objects.filter(status=Status.OPEN, is_sample=samples)[
+        : MOST_COUNTED + 1
+    ].count()

@@ -3,18 +3,31 @@
 from datetime import datetime
 from functools import lru_cache
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Collate, Upper
 
 from curation.models.proteins import GeneTable, Protein
 from curation.models.relations import Relation, Status
+from curation.queries.precompiled import Given, Precompiled, among
 from extraction.proteins import identity
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Gene, Lexicon, load_lexicon
 
+_TABLES = Precompiled(GeneTable.objects.order_by("id").values_list("id", "created"))
+_KIN = Precompiled(
+    Protein.objects.filter(among("key", "keys", "text") | among("orthologue", "keys", "text"))
+)
+_BETWEEN = Precompiled(
+    Relation.objects.filter(among("a", "ids"), among("b", "ids"), is_sample=Given("samples"))
+    .exclude(status=Status.WITHDRAWN)
+    .select_related("a", "b")
+    .order_by("id")
+)
+
 
 def current_lexicon() -> Lexicon:
     """The bundled one, with the tables that an administrator has loaded."""
-    loaded = tuple(GeneTable.objects.order_by("id").values_list("id", "created"))
+    loaded = tuple(_TABLES.all())
     return _with_tables(loaded) if loaded else load_lexicon()
 
 
@@ -31,23 +44,18 @@ def proteins_matching(search: str) -> QuerySet[Protein]:
     keys = [f"name:{key}", *(one.key for one in current_lexicon().in_any_organism(key))]
     matches = Q(key__in=keys) | Q(key__startswith=f"name:{key}@") | Q(orthologue__in=keys)
     if len(search) > 1:
-        # Ruling most symbols out by their first letter saves folding the case of each.
-        first = Q(symbol__startswith=search[0].upper()) | Q(symbol__startswith=search[0].lower())
-        similar = Protein.objects.filter(first, symbol__istartswith=search).values("id")
-        matches = Q(id__in=Protein.objects.filter(matches).values("id").union(similar))
-    return Protein.objects.filter(matches)
+        matches |= Q(folded__startswith=Upper(Value(search)))
+    return Protein.objects.alias(folded=Collate(Upper("symbol"), "C")).filter(matches)
 
 
 def orthologous_relations(relation: Relation) -> list[Relation]:
     """The same pair in humans, mice and rats."""
     keys = [one.orthologue or one.key for one in (relation.a, relation.b)]
-    kin = Protein.objects.filter(Q(key__in=keys) | Q(orthologue__in=keys))
-    human = {one.id: one.orthologue or one.key for one in kin}
+    human = {one.id: one.orthologue or one.key for one in _KIN.all(keys=keys)}
     if len(human) <= 2:
         return []
-    others = Relation.objects.filter(a__in=human, b__in=human, is_sample=relation.is_sample)
     return [
         other
-        for other in others.exclude(status=Status.WITHDRAWN).select_related("a", "b").order_by("id")
+        for other in _BETWEEN.all(ids=list(human), samples=relation.is_sample)
         if other != relation and {human[other.a_id], human[other.b_id]} == set(keys)
     ]

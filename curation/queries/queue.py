@@ -1,17 +1,16 @@
 """The review queue: relations by rank, paged by cursor so that depth costs nothing."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, Q, QuerySet
 from django.http import QueryDict
 
 from curation.models.relations import WAITING_FOR_VOTES, Relation, Status
 from curation.queries.filters import Filters
+from curation.queries.precompiled import Given, Precompiled, among
 
-PAGE_SIZE = 40
+PAGE_SIZE, MOST_COUNTED = 40, 9999
 WAITING = "waiting"  # open, but the reader has had their say
 TABS = {
     Status.OPEN.value: Status.OPEN.label,
@@ -22,6 +21,23 @@ TABS = {
         for status in (Status.DISPUTED, Status.ACCEPTED, Status.REJECTED, Status.UNSUPPORTED)
     },
 }
+
+_FORWARDS, _BACKWARDS = "rank DESC, id", "rank, id DESC"
+_SHOWN = ("symbol", "key", "organism", "taxon")
+_LISTED = Precompiled(
+    Relation.objects.filter(among("id", "ids"))
+    .select_related("a", "b")
+    .only("status", "rank", "papers", "is_sample", *(f"{s}__{f}" for s in "ab" for f in _SHOWN))
+)
+_SHOWN_RELATION = Precompiled(
+    Relation.objects.filter(id=Given("id"))
+    .exclude(status=Status.WITHDRAWN)
+    .select_related("a", "b")
+)
+
+
+def shown_relation(relation_id: int) -> Relation | None:
+    return _SHOWN_RELATION.first(id=relation_id)
 
 
 class Cursor(NamedTuple):
@@ -40,10 +56,6 @@ class Cursor(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.rank}.{self.id}"
-
-
-def left_by(reader: int) -> Q:
-    return Q(done_by__contains=[reader], done_by__isnull=False)
 
 
 @dataclass(frozen=True)
@@ -70,8 +82,8 @@ class Queue:
         parts = (f"status={self.status}", self.filters.query, self.start and f"from={self.start}")
         return "&".join(filter(None, parts))
 
-    def starting_at(self, relation: Relation) -> "Queue":
-        return replace(self, start=Cursor.at(relation))
+    def starting_at(self, place: Cursor) -> "Queue":
+        return replace(self, start=place)
 
     def tab(self, status: str) -> "Queue":
         return replace(self, status=status, start=None)
@@ -83,68 +95,79 @@ class Queue:
 
     @property
     def most_counted(self) -> int:
-        return 999 if self.filters else 9999  # filters look into each relation's sentences
+        return 999 if self.filters else MOST_COUNTED  # filters look into each relation's sentences
 
     def counts(self) -> dict[str, int]:
         """Of each tab. Counting may stop just past `most_counted`."""
-        if self.filters.search:  # few enough to be counted in one pass
-            counts = {tab: Count("id", filter=self._condition(tab)) for tab in TABS}
-            return self.filters.narrow(Relation.objects.all()).aggregate(**counts)
-        tabs = {tab: self.tab(tab)._relations.values("id")[: self.most_counted + 1] for tab in TABS}
-        return dict.fromkeys(TABS, 0) if self.filters.problem else _count_each(tabs)
+        tabs = [self._condition(tab) for tab in TABS]
+        if self.filters.is_narrow:
+            counts = ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs) + " FROM matching"
+        else:
+            first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
+            counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs)
+        rows = self._ask(f"SELECT {counts}")
+        return dict(zip(TABS, rows[0], strict=True)) if rows else dict.fromkeys(TABS, 0)
 
-    def page(self) -> list[Relation]:
+    def page(self) -> list[Cursor]:
         """One more than a page, if there is more."""
-        ordered = self._relations.select_related("a", "b").order_by("-rank", "id")
         if not self.start:
-            return _first(PAGE_SIZE + 1, ordered, Q())
+            return self._first(PAGE_SIZE + 1, _FORWARDS, "true")
         rank, id_ = self.start
-        return _first(PAGE_SIZE + 1, ordered, Q(rank=rank, id__gte=id_), Q(rank__lt=rank))
+        ranges = f"rank = {rank:d} AND id >= {id_:d}", f"rank < {rank:d}"
+        return self._first(PAGE_SIZE + 1, _FORWARDS, *ranges)
 
-    def previous_page(self) -> list[Relation]:
+    def previous_page(self) -> list[Cursor]:
         if not self.start:
             return []
         rank, id_ = self.start
-        backwards = self._relations.order_by("rank", "-id").only("rank")
-        return _first(PAGE_SIZE, backwards, Q(rank=rank, id__lt=id_), Q(rank__gt=rank))[::-1]
+        ranges = f"rank = {rank:d} AND id < {id_:d}", f"rank > {rank:d}"
+        return self._first(PAGE_SIZE, _BACKWARDS, *ranges)[::-1]
 
-    def after(self, place: Cursor, most: int) -> list[Relation]:
+    def after(self, place: Cursor, most: int) -> list[Cursor]:
         """The next relations to show; at the end, those that were skipped."""
-        others = self._relations.exclude(id=place.id).order_by("-rank", "id").only("status")
-        return _first(
-            most, others, Q(rank=place.rank, id__gt=place.id), Q(rank__lt=place.rank), Q()
-        )
+        rank, id_ = place
+        ranges = f"rank = {rank:d} AND id > {id_:d}", f"rank < {rank:d}", "true"
+        return self._first(most, _FORWARDS, *(f"{one} AND id <> {id_:d}" for one in ranges))
 
     def holds(self, relation: Relation) -> bool:
         if self.status not in self.tabs_of(relation):
             return False
-        return not self.filters or self._relations.filter(id=relation.id).exists()
+        return not self.filters or bool(self._first(1, _FORWARDS, f"id = {relation.id:d}"))
 
-    def _condition(self, tab: str) -> Q:
-        if tab in WAITING_FOR_VOTES:
-            return Q(status=tab) & ~left_by(self.reader)
+    def _first(self, most: int, order: str, *ranges: str) -> list[Cursor]:
+        """Each range enters the index at its own start. An OR would wade through a whole rank."""
+        tab = f"SELECT rank, id FROM matching WHERE {self._condition(self.status)}"
+        parts = (f"({tab} AND {within} ORDER BY {order} LIMIT {most})" for within in ranges)
+        rows = self._ask(f"SELECT * FROM ({' UNION ALL '.join(parts)}) ranges LIMIT {most}")
+        return list(map(Cursor._make, rows))
+
+    def _condition(self, tab: str) -> str:
+        is_left = f"(done_by IS NOT NULL AND {self.reader:d} = ANY(done_by))"
         if tab == WAITING:
-            return left_by(self.reader)
-        return Q(has_dispute=True) if tab == Status.DISPUTED else Q(status=tab)
+            return is_left
+        if tab == Status.DISPUTED:
+            return "has_dispute"
+        in_tab = f"status = '{Status(tab)}'"
+        return f"{in_tab} AND NOT {is_left}" if tab in WAITING_FOR_VOTES else in_tab
 
-    @property
-    def _relations(self) -> QuerySet[Relation]:
-        return self.filters.narrow(Relation.objects.filter(self._condition(self.status)))
+    def _ask(self, select: str) -> list[tuple[Any, ...]]:
+        """`select` reads from `matching`, the relations that pass the filters."""
+        if self.filters.problem:
+            return []
+        matching, parameters = self.filters.as_sql
+        with connection.cursor() as cursor:
+            cursor.execute(
+                # Parallel workers take longer to start than these queries take without them.
+                "SET LOCAL max_parallel_workers_per_gather = 0;"
+                f"WITH matching AS NOT MATERIALIZED ({matching}) {select}",
+                parameters,
+            )
+            cursor.nextset()
+            return list(cursor.fetchall())
 
 
-def _count_each(selections: Mapping[str, QuerySet[Relation, Any]]) -> dict[str, int]:
-    """In one query."""
-    compiled = [rows.query.sql_with_params() for rows in selections.values()]
-    counts = ", ".join(f"(SELECT count(*) FROM ({sql}) selection)" for sql, _ in compiled)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {counts}", [value for _, values in compiled for value in values])
-        return dict(zip(selections, cursor.fetchone(), strict=True))
-
-
-def _first(most: int, ordered: QuerySet[Relation], *ranges: Q) -> list[Relation]:
-    """Each range enters the index at its own start. An OR would wade through all of equal rank."""
-    found: list[Relation] = []
-    for within in ranges:
-        if len(found) < most:
-            found += ordered.filter(within)[: most - len(found)]
-    return found
+def listed(places: list[Cursor]) -> list[Relation]:
+    """With only what a list of relations shows."""
+    ids = [place.id for place in places]
+    by_id = {relation.id: relation for relation in _LISTED.all(ids=ids)}
+    return [by_id[one] for one in ids if one in by_id]

@@ -3,11 +3,12 @@
 import random
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Max, OuterRef, Q
+from django.db.models import Exists, Max, OuterRef, Q
 
 from curation.models.papers import Abstract
 from curation.models.relations import PROPOSED, Evidence, Pending, Verdict
 from curation.models.votes import FullReading
+from curation.queries.precompiled import Precompiled, among
 from extraction.evaluation.counts import Counts
 from extraction.tiers import Claim
 
@@ -16,6 +17,11 @@ UNDECIDED = Q(is_active=True, verdict="") & (
     Q(claim=Claim.ASSERTED) | Q(pending__in=(Pending.ACCEPTED_ONCE, Pending.DISPUTED))
 )
 _READABLE = Q(state=Abstract.State.DONE, paper__is_retracted=False)
+_ACCEPTED = Precompiled(
+    Evidence.objects.filter(among("paper", "papers"), is_active=True, verdict=Verdict.ACCEPTED)
+    .annotate(was_proposed=PROPOSED)
+    .values_list("relation", "was_proposed")
+)
 
 
 class Recall(NamedTuple):
@@ -30,15 +36,17 @@ def recall(*, samples: bool) -> Recall:
         _READABLE, id__in=FullReading.objects.values("abstract"), paper__is_sample=samples
     )
     undecided = Exists(Evidence.objects.filter(UNDECIDED, paper=OuterRef("paper")))
-    papers = list(marked.filter(~undecided).values_list("paper", flat=True))
-    true = Evidence.objects.filter(paper__in=papers, is_active=True, verdict=Verdict.ACCEPTED)
-    counts = []
-    for unit in ("relation", "id"):
-        row = true.aggregate(
-            true=Count(unit, distinct=True), found=Count(unit, distinct=True, filter=PROPOSED)
-        )
-        counts.append(Counts(row["found"], missed=row["true"] - row["found"]))
-    return Recall(len(papers), marked.count() - len(papers), *counts)
+    read = dict(marked.values_list("paper", undecided))
+    papers = [paper for paper, is_undecided in read.items() if not is_undecided]
+    accepted = _ACCEPTED.all(papers=papers)
+    true = {relation for relation, _ in accepted}
+    found = [relation for relation, was_proposed in accepted if was_proposed]
+    return Recall(
+        len(papers),
+        len(read) - len(papers),
+        Counts(len(set(found)), missed=len(true) - len(set(found))),
+        Counts(len(found), missed=len(accepted) - len(found)),
+    )
 
 
 def random_unread_abstract(*, samples: bool) -> Abstract | None:

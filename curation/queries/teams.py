@@ -3,20 +3,25 @@
 from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from curation.models.teams import BlindVoting, Seat
+from curation.queries.precompiled import Given, Precompiled
 
 _SEAT_IS_KEPT = timedelta(minutes=5)
-_SEATS = Seat.objects.values_list("relation_id", "user__username")
+_BLIND_SINCE = Precompiled(BlindVoting.objects.values_list("since", flat=True))
+_COLLEAGUES = Precompiled(
+    Seat.objects.filter(since__gt=Now() - _SEAT_IS_KEPT)
+    .exclude(user=Given("user"))
+    .values_list("relation_id", "user__username")
+)
 
 
 def blind_since() -> datetime | None:
     """None while one vote decides."""
-    return BlindVoting.objects.values_list("since", flat=True).first()
+    return _BLIND_SINCE.first()
 
 
 def colleagues_at(user: User) -> dict[int, str]:
     """The relations that others have just opened, each with a name."""
-    return dict(_SEATS.filter(~Q(user=user), since__gt=timezone.now() - _SEAT_IS_KEPT))
+    return dict(_COLLEAGUES.all(user=user.id))

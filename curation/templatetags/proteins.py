@@ -1,7 +1,7 @@
-"""A filter, because a page of the queue would include a template 80 times."""
+from html import escape
 
 from django import template
-from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from curation.models.proteins import Protein
 
@@ -9,10 +9,10 @@ register = template.Library()
 
 
 @register.filter
-def symbol(protein: Protein) -> str:
-    shown = protein.symbol
+def symbol(protein: Protein) -> SafeString:
+    shown = escape(protein.symbol)
     if not protein.is_identified:
-        shown = format_html('<i title="Not identified">{}</i>', shown)
+        shown = f'<i title="Not identified">{shown}</i>'
     if protein.is_of_other_organism:
-        shown = format_html('{} <span class="organism">{}</span>', shown, protein.organism)
-    return shown
+        shown += f' <span class="organism">{escape(protein.organism)}</span>'
+    return mark_safe(shown)

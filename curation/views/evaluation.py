@@ -3,13 +3,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from curation.exports.corpus import votes_as_corpus
-from curation.models.relations import Status
 from curation.models.votes import Facet
 from curation.presentation.cards import DESCRIPTIONS
 from curation.presentation.chart import chart_of
 from curation.queries import audit
 from curation.queries.agreement import Agreement
-from curation.queries.precision import are_samples_shown, by_minimum, count_relations, vote_totals
+from curation.queries.precision import are_samples_shown, by_minimum, count_open, vote_totals
+from curation.queries.queue import MOST_COUNTED
 from curation.queries.recall import recall
 from extraction.rules.patterns import RULES
 
@@ -32,7 +32,8 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "sentence_audit": audit.sentence_sample(samples=samples),
         "one_in": audit.ONE_IN,
         "overall": minimums[1],
-        "open": count_relations(Status.OPEN, samples=samples),
+        "open": count_open(samples=samples),
+        "most_counted": MOST_COUNTED,
         "minimums": [(minimum, "", precision) for minimum, precision in minimums.items()],
         "chart": chart_of(minimums),
         "breakdowns": {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -40,7 +40,7 @@ def audit_of(request: HttpRequest) -> Audit | None:
 
 def show(relation: Relation | None, queue: Queue, more: str = "") -> HttpResponse:
     if relation and relation.status != Status.WITHDRAWN:
-        return redirect(f"{reverse('relation', args=[relation.id])}?{queue.query}{more}")
+        return _to_relation(relation.id, queue, more)
     return redirect(f"{reverse('review')}?{queue.tab(queue.status).query}")
 
 
@@ -62,8 +62,9 @@ def after_vote(request: HttpRequest, relation: Relation, *, is_last: bool = Fals
 
 def move_past(request: HttpRequest, place: Cursor) -> HttpResponse:
     queue = queue_of(request)
-    following = queue.after(place, _CANDIDATES)
-    return show(hand_out(curator(request), following) if following else None, queue)
+    if following := [one.id for one in queue.after(place, _CANDIDATES)]:
+        return _to_relation(hand_out(curator(request), following), queue)
+    return show(None, queue)
 
 
 @require_POST
@@ -78,12 +79,16 @@ def _draw(request: HttpRequest, audit: Audit) -> HttpResponse | None:
         query = audit._replace(level=level).query
         if level == RELATION:
             if relations := relations_to_audit(user.id, _CANDIDATES, samples=samples):
-                return show(hand_out(user, relations), queue, query)
+                return _to_relation(hand_out(user, relations), queue, query)
         elif sentences := sentences_to_audit(user.id, _CANDIDATES, samples=samples):
-            relation = hand_out(user, [sentence.relation for sentence in sentences])
-            sentence = next(one for one in sentences if one.relation == relation)
-            return show(relation, queue, f"{query}&sentence={sentence.id}")
+            chosen = hand_out(user, [relation for relation, _ in sentences])
+            sentence = next(one for relation, one in sentences if relation == chosen)
+            return _to_relation(chosen, queue, f"{query}&sentence={sentence}")
     return None
+
+
+def _to_relation(relation_id: int, queue: Queue, more: str = "") -> HttpResponse:
+    return HttpResponseRedirect(f"{reverse('relation', args=[relation_id])}?{queue.query}{more}")
 
 
 def _other(level: str) -> str:

@@ -1,14 +1,22 @@
 """Reading requests, and turning them down."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 from django.contrib.auth.models import User
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+
+Row = TypeVar("Row")
 
 
 def curator(request: HttpRequest) -> User:
     """The middleware has already turned anonymous visitors away."""
     return cast(User, request.user)
+
+
+def found(row: Row | None) -> Row:
+    if row is None:
+        raise Http404
+    return row
 
 
 def wants_fragment(request: HttpRequest) -> bool:

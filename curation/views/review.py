@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth.models import User
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -11,47 +9,43 @@ from django.views.decorators.http import require_safe
 from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
-from curation.models.proteins import Correction
 from curation.models.relations import WAITING_FOR_VOTES, Evidence, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
-from curation.queries.history import MOST_LISTED, history_of, latest_votes
+from curation.queries.history import MOST_LISTED, history_of, last_action, latest_votes
 from curation.queries.imports import has_samples
 from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
-from curation.queries.queue import PAGE_SIZE, TABS, WAITING, Queue
+from curation.queries.queue import PAGE_SIZE, TABS, WAITING, Cursor, Queue, listed, shown_relation
 from curation.queries.sentences import first_denial, sentences_of
 from curation.queries.teams import colleagues_at
 from curation.roles import Role, role_of
 from curation.views.moving import SENTENCE, audit_of, queue_of
-from curation.views.requests import curator, wants_fragment, whole_number
+from curation.views.requests import curator, found, wants_fragment, whole_number
 from extraction.text.spans import Span
-
-_SHOWN_RELATIONS = Relation.objects.exclude(status=Status.WITHDRAWN).select_related("a", "b")
-_NAMED_VOTES = Vote.objects.standing().annotate(
-    a=F("relation__a__symbol"), b=F("relation__b__symbol")
-)
 
 
 @require_safe
 def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse:
     user, queue, audit = curator(request), queue_of(request), audit_of(request)
-    relation = get_object_or_404(_SHOWN_RELATIONS, id=relation_id) if relation_id else None
+    relation = found(shown_relation(relation_id)) if relation_id else None
     if relation and not audit and queue.status not in queue.tabs_of(relation):
         queue = queue.tab(queue.tabs_of(relation)[0])
     page = queue.page()
-    if relation and not audit and relation not in page[:PAGE_SIZE] and queue.holds(relation):
-        queue = queue.starting_at(relation)
+    on_page = [place.id for place in page[:PAGE_SIZE]]
+    if relation and not audit and relation.id not in on_page and queue.holds(relation):
+        queue = queue.starting_at(Cursor.at(relation))
         page = queue.page()
     can_vote = role_of(user) >= Role.CURATOR
-    if can_vote and (relation or page):
-        relation = hand_out(user, [relation] if relation else page[:PAGE_SIZE])
-    relation = relation or next(iter(page), None)
+    if candidates := [relation.id] if relation else on_page:
+        chosen = hand_out(user, candidates) if can_vote else candidates[0]
+        relation = relation or shown_relation(chosen)
+    last = last_action(user) if can_vote else None
     context = {
         **_queue_context(queue, page, relation, colleagues_at(user)),
-        **(_last_action(user) if can_vote else {}),
+        "last_vote" if isinstance(last, Vote) else "last_correction": last,
         "has_samples": has_samples(),
         "can_vote": can_vote,
         "reasons": Reason.values,
@@ -71,7 +65,7 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
 
 @require_safe
 def more_sentences(request: HttpRequest, relation_id: int) -> HttpResponse:
-    relation = get_object_or_404(_SHOWN_RELATIONS, id=relation_id)
+    relation = found(shown_relation(relation_id))
     context = _sentences_context(request, relation, queue_of(request))
     return render(request, "review/sentences.html", context)
 
@@ -99,21 +93,12 @@ def whole_graph(request: HttpRequest, evidence_id: int) -> HttpResponse:
     return render(request, "review/graph.html", context)
 
 
-def _last_action(user: User) -> dict[str, Any]:
-    """What Undo would take back."""
-    vote = _NAMED_VOTES.filter(user=user).first()
-    correction = Correction.objects.filter(user=user, undone_by=None).last()
-    if correction and (not vote or correction.created > vote.created):
-        return {"last_correction": correction}
-    return {"last_vote": vote}
-
-
 def _queue_context(
-    queue: Queue, page: list[Relation], current: Relation | None, taken: dict[int, str]
+    queue: Queue, page: list[Cursor], current: Relation | None, taken: dict[int, str]
 ) -> dict[str, Any]:
     earlier, counts = queue.previous_page(), queue.counts()
-    around = [*earlier[-1:], *page]
-    position = around.index(current) if current in around else None
+    around = [place.id for place in (*earlier[-1:], *page)]
+    position = around.index(current.id) if current and current.id in around else None
     ahead = around[position + 1 :] if position is not None else []
     return {
         "queue": queue,
@@ -122,12 +107,13 @@ def _queue_context(
             for tab, label in TABS.items()
             if counts[tab] or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
         ],
-        "relations": [(one, taken.get(one.id)) for one in page[:PAGE_SIZE]],
+        "relations": listed(page[:PAGE_SIZE]),
+        "colleagues": taken,
         "colleague": current and taken.get(current.id),
         "earlier": queue.starting_at(earlier[0]) if earlier else None,
         "later": queue.starting_at(page[-1]) if len(page) > PAGE_SIZE else None,
         "previous": around[position - 1] if position else None,
-        "following": min(ahead, key=lambda one: one.id in taken, default=None),
+        "following": min(ahead, key=lambda one: one in taken, default=None),
     }
 
 

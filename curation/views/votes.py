@@ -8,15 +8,17 @@ from curation.actions import voting
 from curation.models.relations import Evidence, Verdict
 from curation.models.votes import Reason, Vote
 from curation.presentation.cards import Card
+from curation.queries.history import own_vote
+from curation.queries.sentences import sentence_with
 from curation.views.forms import TYPES, VoteForm, first_error
 from curation.views.moving import after_vote, queue_of, show
-from curation.views.requests import curator, refusal, whole_number
+from curation.views.requests import curator, found, refusal, whole_number
 from extraction.errors import UserError
 
 
 @require_POST
 def vote(request: HttpRequest, evidence_id: int) -> HttpResponse:
-    evidence = get_object_or_404(Evidence, id=evidence_id)
+    evidence = found(sentence_with(evidence_id))
     form = VoteForm(request.POST)
     if not form.is_valid():
         return refusal(first_error(form))
@@ -39,8 +41,10 @@ def vote(request: HttpRequest, evidence_id: int) -> HttpResponse:
 
 @require_safe
 def extras(request: HttpRequest, evidence_id: int) -> HttpResponse:
-    evidence = get_object_or_404(Evidence, id=evidence_id)
-    own = evidence.votes.standing().filter(user=curator(request)).first()
+    evidence = get_object_or_404(
+        Evidence.objects.select_related("abstract", "relation__a", "relation__b"), id=evidence_id
+    )
+    own = own_vote(curator(request), evidence)
     context = {
         "evidence": evidence,
         "card": Card(evidence),

@@ -15,7 +15,7 @@ from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
 from curation.queries.history import history_of
 from curation.queries.precision import by_minimum, vote_totals
-from curation.queries.queue import Queue
+from curation.queries.queue import Queue, listed
 from curation.queries.sentences import sentences_of
 from extraction.errors import UserError
 from extraction.evaluation.counts import Counts
@@ -77,7 +77,7 @@ def test_a_disagreement_waits_for_a_ruling(sentences, user, other, admin_user, a
     require_two_votes(are_two_required)
     vote_on_evidence(user, sentences[0], ACCEPTED)
     vote_on_evidence(other, sentences[0], REJECTED, as_ruling=True)
-    assert (Queue(user.id, "disputed").page(), is_exported()) == ([pair()], False)
+    assert (listed(Queue(user.id, "disputed").page()), is_exported()) == ([pair()], False)
     vote_on_evidence(admin_user, sentences[0], ACCEPTED, as_ruling=True)
     assert is_exported()
     with pytest.raises(UserError, match="ruled"):
@@ -125,7 +125,7 @@ def test_unsure_leaves_a_relation_to_others(sentences, user, other):
         assert sentences_of(pair(), user)[0] == sentence
         vote_on_evidence(user, sentence, UNSURE)
     assert (is_queued_for(user), is_queued_for(other)) == (False, True)
-    assert (Queue(user.id, "waiting").page(), vote_totals(samples=False)) == ([pair()], {})
+    assert (listed(Queue(user.id, "waiting").page()), vote_totals(samples=False)) == ([pair()], {})
 
 
 def test_alpha_is_that_of_krippendorffs_example_with_two_observers():
@@ -149,7 +149,7 @@ def test_twenty_curators_during_an_import_lose_no_vote(imported):
                 return [imported(*texts(f"{number} other")) for number in range(3)]
             for sentence in sentences[:: 1 if curator.id % 2 else -1]:
                 vote_on_evidence(curator, Evidence.objects.get(id=sentence.id), ACCEPTED)
-                hand_out(curator, relations)
+                hand_out(curator, [relation.id for relation in relations])
         finally:
             connection.close()
 
