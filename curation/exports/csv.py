@@ -1,7 +1,5 @@
 """The tables as CSV."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
@@ -23,8 +21,10 @@ def sentences_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
 
 def _written(columns: Sequence[str], rows: Iterable[tables.Row]) -> Iterator[str]:
     yield ",".join(columns) + "\r\n"
-    for batch in in_batches(rows, 100):
-        csv.writer(buffer := io.StringIO()).writerows(
-            [inert(str(row[column])) for column in columns] for row in batch
-        )
-        yield buffer.getvalue()
+    for batch in in_batches(tables.written(rows, columns, _field), 100):
+        yield "".join(f"{','.join(cells)}\r\n" for cells in batch)
+
+
+def _field(value: str | float) -> str:
+    text = inert(str(value))
+    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text

@@ -1,6 +1,8 @@
 """PSI-MITAB 2.7: one row for each sentence, so that a row has one paper and one type."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
@@ -25,6 +27,7 @@ _HEADINGS = """
 COLUMNS = tuple(
     dict.fromkeys(one.strip().replace("*", side) for one in _HEADINGS.split(";") for side in "AB")
 )
+_RESERVED = re.compile(r'[|():"\\]')
 _UNKNOWN_TAXON = "taxid:-3(unknown)"
 
 
@@ -42,17 +45,17 @@ CANNOT_HOLD = {
 
 def as_mitab(evidence: QuerySet[Evidence]) -> Iterator[str]:
     yield "#" + "\t".join(COLUMNS) + "\n"
+    interactor_cells, blank = lru_cache(maxsize=4096)(_interactor_cells), dict.fromkeys(COLUMNS, "")
     for sentence in read_sentences(evidence):
-        cells = _interaction_cells(sentence)
-        roles = psi_mi.roles(sentence.type, sentence.agent)
-        for side, protein, role in zip("AB", (sentence.a, sentence.b), roles, strict=True):
-            own = _interactor_cells(protein) | {"Biological role(s)": role}
-            cells |= {f"{name} interactor {side}": cell for name, cell in own.items()}
-        yield "\t".join(cells.get(column) or "-" for column in COLUMNS) + "\n"
+        cells = blank | _interaction_cells(sentence)
+        cells |= interactor_cells(sentence.a, "A")
+        cells |= interactor_cells(sentence.b, "B")
+        yield "\t".join([cell or "-" for cell in cells.values()]) + "\n"
 
 
 def _interaction_cells(sentence: Sentence) -> dict[str, str]:
     is_mined = sentence.tier != "curator"
+    role_a, role_b = psi_mi.roles(sentence.type, sentence.agent)
     notes = (
         ("comment", sentence.text),
         ("comment", "Accepted by a curator" if sentence.verdict else "Not accepted by a curator"),
@@ -66,6 +69,8 @@ def _interaction_cells(sentence: Sentence) -> dict[str, str]:
         ),
         "Publication Identifier(s)": f"pubmed:{sentence.pmid}" if sentence.pmid else "",
         "Interaction type(s)": psi_mi.interaction_type(sentence.type),
+        "Biological role(s) interactor A": role_a,
+        "Biological role(s) interactor B": role_b,
         "Source database(s)": psi_mi.SOURCE_DATABASE,
         "Interaction identifier(s)": f"ppi-curator:{sentence.id}",
         "Confidence value(s)": f"ppi-curator-score:{sentence.score:.3f}" if is_mined else "",
@@ -76,7 +81,7 @@ def _interaction_cells(sentence: Sentence) -> dict[str, str]:
     }
 
 
-def _interactor_cells(protein: Protein) -> dict[str, str]:
+def _interactor_cells(protein: Protein, side: str) -> dict[str, str]:
     identifiers = {
         "uniprotkb": protein.uniprot,
         "entrez gene/locuslink": protein.ncbi_gene,
@@ -89,7 +94,7 @@ def _interactor_cells(protein: Protein) -> dict[str, str]:
     first, *others = (f"{database}:{_quoted(value)}" for database, value in given.items())
     kind = "display_short" if protein.famplex else "gene name"
     taxon = f"taxid:{protein.taxon}({_quoted(protein.organism)})"
-    return {
+    cells = {
         "ID(s)": first,
         "Alt. ID(s)": "|".join(others),
         "Alias(es)": f"{next(reversed(given))}:{_quoted(protein.symbol)}({kind})",
@@ -97,10 +102,11 @@ def _interactor_cells(protein: Protein) -> dict[str, str]:
         "Experimental role(s)": psi_mi.UNSPECIFIED_ROLE,
         "Type(s)": psi_mi.MOLECULE_SET if protein.famplex else psi_mi.PROTEIN,
     }
+    return {f"{name} interactor {side}": cell for name, cell in cells.items()}
 
 
 def _quoted(text: str) -> str:
     text = one_line(text)
-    if not any(mark in text for mark in '|():"\\'):
+    if not _RESERVED.search(text):
         return text
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'

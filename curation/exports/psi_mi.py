@@ -1,5 +1,7 @@
 """Terms of the PSI-MI vocabulary, as MITAB writes them."""
 
+from functools import cache
+
 from extraction.rules.relation_words import is_physical
 
 
@@ -32,6 +34,7 @@ _ASSOCIATIONS = {
 }
 
 
+@cache
 def interaction_type(type_: str) -> str:
     """Never more than the sentence says: a reaction counts as direct in the ontology."""
     if _is_functional(type_):
@@ -39,6 +42,7 @@ def interaction_type(type_: str) -> str:
     return (_REACTIONS | _ASSOCIATIONS).get(type_) or _term("2232", "molecular association")
 
 
+@cache
 def roles(type_: str, agent: str) -> tuple[str, str]:
     """Those of `a` and of `b`."""
     if agent and type_ in _REACTIONS:

@@ -1,6 +1,8 @@
 """The two tables that CSV files and workbooks hold: one row for each relation, or each sentence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
 
 from curation.exports.cells import listed
 from curation.exports.sentences import Sentence, by_relation
@@ -15,6 +17,7 @@ def _on_both_sides(columns: tuple[str, ...]) -> list[str]:
     return [f"{column}_{side}" for side in "ab" for column in columns]
 
 
+_PROTEIN_COLUMNS = _on_both_sides(IDENTIFIERS + SPECIES)  # in the order of `protein_cells`
 RELATION_COLUMNS = (
     *_on_both_sides(IDENTIFIERS),
     *("types", "pmids", "sentences", "found_by", "source"),
@@ -40,7 +43,17 @@ def relation_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
 
 
 def sentence_rows(sentences: Iterable[Sentence]) -> Iterator[Row]:
-    return ({**_pair_cells(one), **sentence_cells(one)} for one in sentences)
+    for group in by_relation(sentences):
+        pair = _pair_cells(group[0])
+        yield from (pair | sentence_cells(one) for one in group)
+
+
+def written(
+    rows: Iterable[Row], columns: Sequence[str], write: Callable[[str | float], str]
+) -> Iterator[Iterator[str]]:
+    """Each row's cells as `write` gives them. Most of them repeat, and are written once."""
+    remembered, pick = lru_cache(maxsize=4096)(write), itemgetter(*columns)
+    return (map(remembered, pick(row)) for row in rows)
 
 
 def summary_cells(sentences: list[Sentence]) -> Row:
@@ -85,9 +98,8 @@ def protein_cells(protein: Protein) -> dict[str, str]:
 
 
 def _pair_cells(sentence: Sentence) -> Row:
-    return {
-        **{f"{column}_a": cell for column, cell in protein_cells(sentence.a).items()},
-        **{f"{column}_b": cell for column, cell in protein_cells(sentence.b).items()},
+    cells = (*protein_cells(sentence.a).values(), *protein_cells(sentence.b).values())
+    return dict(zip(_PROTEIN_COLUMNS, cells, strict=True)) | {
         "source": "sample" if sentence.is_sample else "literature",
         "status": sentence.status,
         "relation": str(sentence.relation_id),

@@ -13,6 +13,7 @@ from curation.exports import tables
 from curation.exports.cells import one_line
 from curation.exports.sentences import read_sentences
 from curation.models.relations import Evidence
+from extraction.batching import in_batches
 
 MOST_ROWS = 500_000  # of a sheet. Twice as many could pass the 2 GB that a plain ZIP entry holds.
 LONGEST_CELL = 32_767  # Excel's limit
@@ -90,8 +91,8 @@ def _sheet(columns: Sequence[str], rows: Iterable[tables.Row]) -> Iterator[str]:
         width = _WIDTHS.get(column, 14)
         yield f'<col min="{number}" max="{number}" width="{width}" customWidth="1"/>'
     yield f"</cols><sheetData><row>{''.join(_cell(column, _HEADING) for column in columns)}</row>"
-    for row in rows:
-        yield f"<row>{''.join(_cell(row[column]) for column in columns)}</row>"
+    for batch in in_batches(tables.written(rows, columns, _cell), 100):
+        yield "".join(f"<row>{''.join(cells)}</row>" for cells in batch)
     yield "</sheetData></worksheet>"
 
 
@@ -102,7 +103,7 @@ def _cell(value: str | float, style: int = _TEXT) -> str:
         return "<c/>"
     if len(text) > LONGEST_CELL:
         text = text[: LONGEST_CELL - 1].rpartition(" ")[0] + " …"
-    text = escape(_LIKE_AN_ESCAPE.sub("_x005F_", text))
+    text = escape(_LIKE_AN_ESCAPE.sub("_x005F_", text) if "_x" in text else text)
     return f'<c s="{style}" t="inlineStr"><is><t>{text}</t></is></c>'
 
 
