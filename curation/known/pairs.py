@@ -10,7 +10,8 @@ import numpy as np
 
 from curation.known.lines import lines_by_file
 from curation.known.matching import matcher_for
-from curation.known.rows import Interactor, NotATable, Row, Unused, read_rows
+from curation.known.rows import Interactor, Row, Unused
+from curation.known.tables import NotATable, read_rows
 from extraction.errors import UserError
 from extraction.proteins.identity import Protein
 from extraction.proteins.lexicon import Lexicon

@@ -14,7 +14,8 @@ from curation.actions.known import load_known_file
 from curation.exports.formats import FORMATS
 from curation.exports.selection import Selection
 from curation.known.pairs import Pairs
-from curation.known.rows import Unused, read_rows
+from curation.known.rows import Unused
+from curation.known.tables import read_rows
 from curation.models.known import KnownFile, KnownPair
 from curation.models.relations import Relation
 from curation.queries.filters import Filters
