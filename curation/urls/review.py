@@ -1,6 +1,6 @@
 from django.urls import path
 
-from curation.views import abstracts, moving, review, votes
+from curation.views import abstracts, details, moving, review, votes
 
 urlpatterns = [
     path("", review.review, name="review"),
@@ -8,10 +8,10 @@ urlpatterns = [
     path("relations/<int:relation_id>/sentences/", review.more_sentences, name="sentences"),
     path("relations/<int:relation_id>/reject/", votes.reject_relation, name="reject-relation"),
     path("evidence/<int:evidence_id>/vote/", votes.vote, name="vote"),
-    path("evidence/<int:evidence_id>/abstract/", review.abstract, name="abstract"),
-    path("evidence/<int:evidence_id>/graph/", review.whole_graph, name="graph"),
+    path("evidence/<int:evidence_id>/abstract/", details.abstract, name="abstract"),
+    path("evidence/<int:evidence_id>/graph/", details.whole_graph, name="graph"),
     path("votes/<int:vote_id>/undo/", votes.undo, name="undo"),
-    path("relations/<int:relation_id>/history/", review.history, name="history"),
+    path("relations/<int:relation_id>/history/", details.history, name="history"),
     path("evidence/<int:evidence_id>/extras/", votes.extras, name="extras"),
     path("audit/", moving.start_audit, name="audit"),
     path("abstracts/", abstracts.find, name="find-abstract"),

@@ -3,18 +3,16 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
-from curation.models.relations import WAITING_FOR_VOTES, Evidence, Relation, Status
+from curation.models.relations import WAITING_FOR_VOTES, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
-from curation.presentation.diagram import diagram_of
-from curation.presentation.marks import marked
-from curation.queries.history import MOST_LISTED, history_of, last_action, latest_votes
+from curation.queries.history import last_action, latest_votes
 from curation.queries.imports import has_samples
 from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
@@ -24,7 +22,6 @@ from curation.queries.teams import colleagues_at
 from curation.roles import Role, role_of
 from curation.views.moving import SENTENCE, audit_of, queue_of
 from curation.views.requests import curator, found, wants_fragment, whole_number
-from extraction.text.spans import Span
 
 
 @require_safe
@@ -68,29 +65,6 @@ def more_sentences(request: HttpRequest, relation_id: int) -> HttpResponse:
     relation = found(shown_relation(relation_id))
     context = _sentences_context(request, relation, queue_of(request))
     return render(request, "review/sentences.html", context)
-
-
-@require_safe
-def history(request: HttpRequest, relation_id: int) -> HttpResponse:
-    relation = get_object_or_404(Relation, id=relation_id)
-    context = {"votes": history_of(relation, curator(request)), "most": MOST_LISTED}
-    return render(request, "review/history.html", context)
-
-
-@require_safe
-def abstract(request: HttpRequest, evidence_id: int) -> HttpResponse:
-    evidence = get_object_or_404(Evidence.objects.select_related("abstract"), id=evidence_id)
-    record = evidence.abstract.record
-    title, body = Span(0, len(record.title)), Span(len(record.title) + 1, len(record.text))
-    context = {"title": list(marked(evidence, title)), "body": list(marked(evidence, body))}
-    return render(request, "review/abstract.html", {**context, "evidence": evidence})
-
-
-@require_safe
-def whole_graph(request: HttpRequest, evidence_id: int) -> HttpResponse:
-    evidence = get_object_or_404(Evidence.objects.select_related("abstract"), id=evidence_id)
-    context = {"evidence": evidence, "diagram": diagram_of(evidence, whole=True)}
-    return render(request, "review/graph.html", context)
 
 
 def _queue_context(

@@ -1,5 +1,6 @@
 """The administrator's choice of tiers, learning from votes, and the counts behind `fcg`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -44,34 +45,38 @@ def tiers(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def counts(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" and wants_fragment(request):
-        # A finished count may have started an extraction, which the whole page shows.
-        if not is_counting_waiting():
-            return HttpResponseClientRefresh()
-        return render(request, "tiers/counts.html", _counts())
-    if "bundled" in request.POST:
-        return_to_bundled_model()
-    elif request.method == "POST":
-        try:
+    if request.method != "POST":
+        return _polled(request, is_counting_waiting(), "tiers/counts.html", _counts)
+    try:
+        if "bundled" in request.POST:
+            return_to_bundled_model()
+        else:
             start_counting()
-        except UserError as error:
-            messages.error(request, str(error))
+    except UserError as error:
+        messages.error(request, str(error))
     return redirect("tiers")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def learning(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" and wants_fragment(request):
-        if not is_learning_waiting():
-            return HttpResponseClientRefresh()
-        return render(request, "tiers/learning.html", _learnings())
+    if request.method != "POST":
+        return _polled(request, is_learning_waiting(), "tiers/learning.html", _learnings)
     if "use" in request.POST:
         number = whole_number(request.POST, "use")
         chosen = get_object_or_404(Learning, id=number, is_better=True) if number else None
         use_learning(curator(request), chosen)
-    elif request.method == "POST":
+    else:
         start_learning(curator(request))
     return redirect("tiers")
+
+
+def _polled(
+    request: HttpRequest, is_running: bool, template: str, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """A job that has finished may have started an extraction, which the whole page shows."""
+    if not wants_fragment(request):
+        return redirect("tiers")
+    return render(request, template, context()) if is_running else HttpResponseClientRefresh()
 
 
 def _learnings() -> dict[str, Any]:
@@ -85,4 +90,9 @@ def _learnings() -> dict[str, Any]:
 
 def _counts() -> dict[str, Any]:
     counting, shards_left = latest_counting()
-    return {"own_model": own_model(), "counting": counting, "shards_left": shards_left}
+    return {
+        "own_model": own_model(),
+        "counting": counting,
+        "is_counting": counting and not counting.is_finished,
+        "shards_left": shards_left,
+    }
