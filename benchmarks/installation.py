@@ -62,15 +62,14 @@ class Installation:
             timeout=_PATIENCE,
         )
 
+    def start(self, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+        command = [*self.program, *arguments]
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
+
     def serve(self, *options: str) -> None:
+        arguments = ("serve", "--port", "0", "--workers", "1", *options)
         with self.log.open("w") as log:
-            server = self.server = subprocess.Popen(
-                [*self.program, "serve", "--port", "0", "--workers", "1", *options],
-                cwd=self.folder,
-                env=self.environment,
-                stdout=log,
-                stderr=log,
-            )
+            server = self.server = self.start(*arguments, stdout=log, stderr=log)
         self.wait_for(lambda: self.printed("is running") or server.poll() is not None)
         if server.poll() is not None:
             raise RuntimeError(self.log.read_text())
@@ -126,6 +125,11 @@ class Installation:
                 if re.search(pattern, " ".join(process.cmdline())):
                     found.append(process)
         return found
+
+    def peak_bytes(self, pattern: str) -> int:
+        """Of the largest such process. Only Linux reports this for one that still runs."""
+        statuses = (Path(f"/proc/{one.pid}/status").read_text() for one in self.processes(pattern))
+        return 1024 * max(map(int, re.findall(r"VmHWM:\s*(\d+)", "".join(statuses))))
 
     def curators(self, count: int) -> list["Curator"]:
         """Each signed in to an account of its own."""

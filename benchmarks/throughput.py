@@ -4,7 +4,6 @@ Each run is of fresh processes, warmed up on the first abstracts and timed on th
 """
 
 import argparse
-import re
 import tempfile
 import time
 from pathlib import Path
@@ -12,16 +11,11 @@ from pathlib import Path
 from benchmarks.abstracts import as_file, options_and_abstracts
 from benchmarks.installation import Installation
 from extraction.batching import in_batches
+from extraction.catalogue import QUEUE_TIERS
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
 
 _WARM_UP, _BARE_BATCH = 50, 100
-_PRINT_TIERS = """
-from curation.launcher.database import migrate
-from curation.queries.rounds import current_round
-migrate()
-print(*current_round().tiers)
-"""
 
 
 def main() -> None:
@@ -30,9 +24,8 @@ def main() -> None:
     options, records = options_and_abstracts(parser, 650)
     warm_up = min(_WARM_UP, len(records) // 2)
     first, rest = records[:warm_up], records[warm_up:]
-    tiers = _default_tiers()
-    bare = _bare_rate(first, rest, tiers)
-    print(f"bare pipeline {bare:6.1f} abstracts/s, on {len(rest):,} with {'+'.join(tiers)}")
+    bare = _bare_rate(first, rest)
+    print(f"bare pipeline {bare:6.1f} abstracts/s, on {len(rest):,} with {'+'.join(QUEUE_TIERS)}")
     rates = {}
     for workers in options.workers:
         rates[workers], peak = _installed_rate(workers, first, rest)
@@ -43,20 +36,12 @@ def main() -> None:
         )
 
 
-def _default_tiers() -> list[str]:
-    """The app's, which need not be those of `extract`."""
-    with tempfile.TemporaryDirectory() as folder:
-        printed = Installation(Path(folder)).run("shell", "-v", "0", "-c", _PRINT_TIERS)
-    printed.check_returncode()
-    return printed.stdout.split()
-
-
-def _bare_rate(first: list[Record], rest: list[Record], tiers: list[str]) -> float:
+def _bare_rate(first: list[Record], rest: list[Record]) -> float:
     pipeline = load_pipeline()
-    pipeline.extract(first, tiers)
+    pipeline.extract(first, QUEUE_TIERS)
     began = time.perf_counter()
     for batch in in_batches(rest, _BARE_BATCH):
-        pipeline.extract(batch, tiers)
+        pipeline.extract(batch, QUEUE_TIERS)
     return len(rest) / (time.perf_counter() - began)
 
 
@@ -73,14 +58,7 @@ def _installed_rate(workers: int, first: list[Record], rest: list[Record]) -> tu
         installation.wait_for(installation.is_idle, seconds=3600)
         seconds = time.perf_counter() - began
         done = installation.value("SELECT count(*) FROM curation_abstract WHERE state = 'done'")
-        peak = max(_peak_bytes(worker.pid) for worker in installation.processes("celery"))
-        return (done - len(first)) / seconds, peak
-
-
-def _peak_bytes(pid: int) -> int:
-    """Resident memory, which only Linux reports for a process that still runs."""
-    (kilobytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(kilobytes) * 1024
+        return (done - len(first)) / seconds, installation.peak_bytes("celery")
 
 
 if __name__ == "__main__":
