@@ -1,26 +1,24 @@
-import json
+import os
 import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from curation.actions.installed_pipeline import loaded_pipeline
-from curation.failures import failure_note
-from curation.isolation import isolated, time_limit
+from curation.management.lines import Given, lines_for
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
+from extraction.counting.processes import DEFAULT_JOBS, in_processes
 from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.record import BadRecord, Entry, NotAnId, Record, Remark
 
-if TYPE_CHECKING:
-    from extraction.pipeline import Pipeline
-    from extraction.results import Extraction
+_RECORDS_PER_BATCH = 100
 
 
 class Command(BaseCommand):
@@ -39,42 +37,36 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, files: list[Path], tiers: str, annotations: bool, **options: Any) -> None:
-        names, problems = split_tiers(tiers), []
-        for path in files:
-            try:
-                with path.open("rb") as file:
-                    entries = read_entries(file, annotations=annotations)
-                    for batch in in_batches(_records(path, entries), 200):
-                        problems += [f"{path}: {reason}" for reason in self._print(batch, names)]
-            except UserError as error:
-                problems.append(f"{path}: {error}")
-            except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-                problems.append(f"{path}: {error.strerror}.")
-        if problems:
+        work = partial(lines_for, settings.PPI_PARSER, split_tiers(tiers))
+        problems: list[str] = []
+        batches = in_batches(_read(files, annotations, problems), _RECORDS_PER_BATCH)
+        bad_records = []
+        for lines in in_processes(work, batches, _processes()):
+            sys.stdout.writelines(f"{line.text}\n" for line in lines)
+            bad_records += [line.problem for line in lines if line.problem]
+        if problems := bad_records + problems:
             others = f" ({len(problems) - 1:,} more could not be read.)" if problems[1:] else ""
             raise UserError(problems[0] + others)
 
-    def _print(self, batch: list[Record | BadRecord], tiers: list[str]) -> list[str]:
-        """A bad record gets its line too, with `error` in it. Returns those errors."""
-        from extraction.results import Extraction  # imports torch, which --help does without
 
-        records = [one if isinstance(one, Record) else Record(pmid=one.pmid) for one in batch]
-        results = isolated(partial(_extract, loaded_pipeline(), tiers), records)
-        errors = []
-        for one, record, result in zip(batch, records, results, strict=True):
-            error = {"error": one.reason} if isinstance(one, BadRecord) else {}
-            if isinstance(result, Exception):
-                error, result = {"error": failure_note(result)}, Extraction(record, [], [], [])
-            errors += list(error.values())
-            retracted = {"retracted": True} if result.record.is_retracted else {}
-            line = json.dumps(result.as_json() | retracted | error)
-            sys.stdout.write(line + "\n")
-        return errors
+def _processes() -> int:
+    """No more than the cores that `taskset` or a cluster's scheduler allows."""
+    if sys.platform == "linux":
+        return min(DEFAULT_JOBS, len(os.sched_getaffinity(0)))
+    return DEFAULT_JOBS
 
 
-def _extract(pipeline: "Pipeline", tiers: list[str], records: list[Record]) -> list["Extraction"]:
-    with time_limit(records):
-        return pipeline.extract(records, tiers)
+def _read(files: list[Path], annotations: bool, problems: list[str]) -> Iterator[Given]:
+    """A file that cannot be read to its end joins `problems`, and the next one follows."""
+    for path in files:
+        try:
+            with path.open("rb") as file:
+                for record in _records(path, read_entries(file, annotations=annotations)):
+                    yield Given(str(path), record)
+        except UserError as error:
+            problems.append(f"{path}: {error}")
+        except OSError as error:
+            problems.append(f"{path}: {error.strerror}.")
 
 
 def _records(path: Path, entries: Iterable[Entry]) -> Iterator[Record | BadRecord]:

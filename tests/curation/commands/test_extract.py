@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import call_command
 
+from curation.management.commands import extract
 from extraction.errors import UserError
 from extraction.pipeline import Pipeline
 
@@ -61,3 +62,26 @@ def test_annotations_reach_the_pipeline_only_when_asked_for(tmp_path, monkeypatc
     monkeypatch.setattr(Pipeline, "extract", watched)
     call_command("extract", path, *options)
     assert [len(record.annotations) for record in given] == [count]
+
+
+def test_processes_share_a_large_file_and_keep_its_order(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(extract, "_RECORDS_PER_BATCH", 1)
+    monkeypatch.setattr(extract, "_processes", lambda: 2)
+    monkeypatch.setattr(Pipeline, "extract", None)  # nothing is left to this process
+    citations = (
+        f"<MedlineCitation><PMID>{pmid}</PMID><Article>"
+        "<ArticleTitle>GRB2 binds SOS1.</ArticleTitle></Article></MedlineCitation>"
+        for pmid in range(1, 7)
+    )
+    (path := tmp_path / "cut.xml").write_text(f"<MedlineCitationSet>{''.join(citations)}<Medl")
+    with pytest.raises(UserError, match="cut off"):
+        call_command("extract", path)
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [(line["pmid"], len(line["evidence"])) for line in lines] == [(n, 1) for n in "123456"]
+
+
+def test_a_wrong_parser_is_not_blamed_on_the_file(tmp_path, settings):
+    settings.PPI_PARSER = str(tmp_path)
+    (path := tmp_path / "in.txt").write_text("GRB2 binds SOS1.")
+    with pytest.raises(UserError, match=r"^The parser must be"):
+        call_command("extract", path)
