@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from celery import Celery
 from django.conf import settings
 from kombu import Connection
-from kombu.transport.sqlalchemy import Transport
 
 from extraction.errors import UserError
 
@@ -18,7 +17,6 @@ WORK_TASK = "curation.work"
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
 app = Celery("curation")
 app.config_from_object("django.conf:settings", namespace="CELERY")
-Transport.polling_interval = 0.2  # kombu ignores this as an option
 
 
 def is_broker_in_database() -> bool:

@@ -13,17 +13,18 @@ from curation.data_dir import DATA_DIR, DISK_IS_FULL, is_disk_full
 from curation.launcher.database import running_database
 from extraction.errors import UserError
 
-_WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help", "--help", "-h"}
+_WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help"}
+_HELP = {"--help", "-h"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
     os.environ["PPI_DATA_DIR"] = str(DATA_DIR)  # child processes start in another folder
     arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _HELP):
         arguments = ["serve", *arguments]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as on Ctrl-C
-    is_offline = arguments[0] in _WITHOUT_DATABASE or "--help" in arguments
+    is_offline = arguments[0] in _WITHOUT_DATABASE or not _HELP.isdisjoint(arguments)
     try:
         with nullcontext() if is_offline else running_database():
             execute_from_command_line(["ppi-curator", *arguments])

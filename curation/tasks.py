@@ -10,6 +10,7 @@ import django
 from celery import signals
 from celery.worker import state
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
+from kombu.transport.sqlalchemy import Transport
 
 from curation.broker import WORK_TASK, app, is_broker_in_database, wake_worker
 from curation.data_dir import is_disk_full
@@ -25,6 +26,7 @@ from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
 # The warning is about pickled messages, which are not accepted here.
 warnings.filterwarnings("ignore", "You're running the worker with superuser")
 log = logging.getLogger(__name__)
+Transport.polling_interval = 0.2  # kombu ignores this as an option
 _SWEEP_SECONDS = 2
 _NICENESS = 10  # where cores are short, pages come first
 

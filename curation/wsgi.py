@@ -1,5 +1,6 @@
 import os
 
+import kombu.transport.sqlalchemy  # noqa: F401 - now, not during the first paste
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 

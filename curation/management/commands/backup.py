@@ -10,6 +10,7 @@ from curation.backups.writing import write_backup
 
 class Command(BaseCommand):
     help = "Writes everything to one new file, whether or not the server is running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE.zip")

@@ -14,6 +14,7 @@ from extraction.errors import UserError
 
 class Command(BaseCommand):
     help = "Adds the imported abstracts, or else files of text, to the counts behind fcg."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_unlabelled_options(parser)

@@ -14,6 +14,7 @@ from extraction.errors import UserError
 
 class Command(BaseCommand):
     help = "Writes the accepted interactions, or others, to standard output."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--format", default="csv", choices=list(FORMATS))

@@ -23,6 +23,7 @@ _MOST_REASONS = 10
 
 class Command(BaseCommand):
     help = "Imports files as the upload page does, whether or not the server is running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE")

@@ -16,6 +16,7 @@ from extraction.syntax.parser import Parser
 
 class Command(BaseCommand):
     help = "Trains this installation's fcg on corpora in the unified PPI XML format."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("corpora", nargs="+", type=Path, metavar="CORPUS.xml")

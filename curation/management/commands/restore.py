@@ -12,6 +12,7 @@ from curation.models.votes import Vote
 
 class Command(BaseCommand):
     help = "Loads a backup, of this release or an earlier one, into an empty database."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE.zip")
