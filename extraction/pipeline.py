@@ -3,6 +3,7 @@
 import gc
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import cache
 from itertools import combinations
@@ -26,6 +27,18 @@ from extraction.tiers import Pair, Passage, judge_in_turn
 LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A batch makes a million small objects, and the collector would walk them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Pipeline:
     def __init__(self, parser: str = "bundled") -> None:
         self.mention_finder = MentionFinder()
@@ -38,6 +51,7 @@ class Pipeline:
         pipeline._own = own or OwnModels()
         return pipeline
 
+    @_without_collecting()
     def extract(
         self, records: Sequence[Record], tiers: Sequence[str] = DEFAULT_TIERS
     ) -> list[Extraction]:

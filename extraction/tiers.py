@@ -46,6 +46,16 @@ class Passage:
         return split_clauses(self.text, self.sentence, self.mentions)
 
     @cached_property
+    def words(self) -> tuple[list[str], dict[Clause, int]]:
+        """Of all clauses, in lower case and each ended by ";", with where each clause starts."""
+        words: list[str] = []
+        starts = {}
+        for clause in self.clauses:
+            starts[clause] = len(words)
+            words += [*(word.text.lower() for word in clause.words), ";"]
+        return words, starts
+
+    @cached_property
     def places(self) -> dict[int, Place]:
         """Where each mention's placeholder stands."""
         return {

@@ -101,9 +101,11 @@ def _walk_features(start: Place, path: list[Arc]) -> Iterator[str]:
     yield f"path {' '.join(steps)}"
     for names in (list(map(stem, words)), list(map(word_kind, words))):
         yield from (f"on path {name}" for name in names[1:-1])
-        walk = [part for step in zip(names, steps, strict=False) for part in step] + ["B"]
-        for size in (2, 3):
-            yield from (f"walk {' '.join(walk[i : i + size])}" for i in range(len(walk) - size + 1))
+        for before, step, after in zip(names, steps, names[1:], strict=False):
+            yield from (f"walk {before} {step}", f"walk {step} {after}")
+            yield f"walk {before} {step} {after}"
+        for before, name, after in zip(steps, names[1:], steps[1:], strict=False):
+            yield f"walk {before} {name} {after}"
     yield f"kinds {sorted(set(map(word_kind, words)))} {min(len(path), 5)}"
 
 

@@ -7,12 +7,8 @@ from extraction.tiers import Claim, Pair
 
 def words_around(pair: Pair) -> tuple[list[str], list[str], list[str]]:
     """The preprocessed sentence before, between and after the two proteins, in lower case."""
-    words: list[str] = []
-    positions = []
-    for clause in pair.passage.clauses:
-        positions += [len(words) + place.word for place in pair.places if place.clause is clause]
-        words += [*(word.text.lower() for word in clause.words), ";"]
-    first, second = sorted(positions)
+    words, starts = pair.passage.words
+    first, second = sorted([starts[clause] + word for clause, word in pair.places])
     return words[:first], words[first + 1 : second], words[second + 1 : -1]
 
 
@@ -48,7 +44,7 @@ def shortest_path(graph: Graph, start: int, end: int) -> list[Arc]:
     for word in frontier:
         if word == end:
             break
-        for arc in graph.above(word) + graph.below(word):
+        for arc in graph.touching(word):
             other = arc.head + arc.dependent - word
             if other not in paths:
                 paths[other] = [*paths[word], arc]

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count, pairwise
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +58,12 @@ class Features:
         )
 
     def sentence(self, text: str, tokens: Sequence[Span]) -> Sentence:
-        words = [plain_spelling(text[start:end]) for start, end in tokens]
+        words = [text[start:end] for start, end in tokens]
+        if not all(map(str.isascii, words)):
+            words = list(map(plain_spelling, words))
         marks = self._lexicon_tags(list(map(name_key, words)))
-        for index in range(1, len(tokens)):
-            if tokens[index - 1].end == tokens[index].start:
+        for index, ((_, end), (start, _)) in enumerate(pairwise(tokens), 1):
+            if end == start:
                 marks[index] += TAG_COUNT
         return Sentence(words, marks)
 
@@ -77,16 +81,16 @@ class Features:
 
     def _lexicon_tags(self, keys: list[str]) -> list[int]:
         """Tags for the longest lexicon names, from left to right."""
-        tags: list[int] = []
-        while (start := len(tags)) < len(keys):
-            found, joined = [OUTSIDE], ""
-            for length, key in enumerate(keys[start : start + _LONGEST_NAME], 1):
-                joined += key
-                if not joined or not self._starts_name(joined):
-                    break
-                if key and joined in self._kinds:
-                    found = name_tags(self._kinds[joined], length)
-            tags += found
+        tags, end = [self._kinds.get(key, OUTSIDE) for key in keys], 0
+        for start in compress(count(), map(self._starts_name, map(add, keys, keys[1:]))):
+            if start >= end and (joined := keys[start]):
+                for length, key in enumerate(keys[start + 1 : start + _LONGEST_NAME], 2):
+                    joined += key
+                    if not self._starts_name(joined):
+                        break
+                    if key and joined in self._kinds:
+                        end = start + length
+                        tags[start:end] = name_tags(self._kinds[joined], length)
         return tags
 
 

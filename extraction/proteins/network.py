@@ -14,12 +14,14 @@ from extraction.proteins.features import (
     TAG_COUNT,
     Batch,
 )
+from extraction.recurrence import both_ways
 
 # The corpora disagree on where a name starts and ends, so each has its own output layer on top of
 # the shared one. The product tags in the first style: the bare name, families told apart.
 STYLES = ("gnormplus", "biored", "bc2gm", "jnlpba", "bionlp")
 VECTOR_SCALE = 24  # word vectors are stored as bytes
-_FILTERS, _MARK_SIZE, _HIDDEN = 80, 16, 128
+_WINDOW, _FILTERS, _MARK_SIZE, _HIDDEN = 4, 80, 16, 128
+_MARKS = 2 * TAG_COUNT
 _FORBIDDEN = -1e4
 
 
@@ -30,8 +32,8 @@ class ProteinNetwork(nn.Module):
         super().__init__()
         self.register_buffer("vectors", vectors)
         self.letters = nn.Embedding(128, 24, padding_idx=0)
-        self.spelling = nn.Conv1d(24, _FILTERS, 4)
-        self.marks = nn.Embedding(2 * TAG_COUNT, _MARK_SIZE)
+        self.spelling = nn.Conv1d(24, _FILTERS, _WINDOW)
+        self.marks = nn.Embedding(_MARKS, _MARK_SIZE)
         size = vectors.shape[1] + _FILTERS + _MARK_SIZE
         self.rightward = nn.LSTM(size, _HIDDEN, batch_first=True)
         self.leftward = nn.LSTM(size, _HIDDEN, batch_first=True)
@@ -46,13 +48,24 @@ class ProteinNetwork(nn.Module):
     def forward(self, batch: Batch, styles: torch.Tensor) -> torch.Tensor:
         """The score of each tag for each token."""
         meaning = self.word_dropout(self.vectors[batch.word_ids] / VECTOR_SCALE)
-        spelling = self.spelling(self.letters(batch.letters).transpose(1, 2)).amax(dim=2)
-        words = nn.functional.embedding(batch.positions, torch.cat([meaning, spelling], dim=1))
-        inputs = self.dropout(torch.cat([words, self.marks(batch.marks)], dim=2))
-        context = both_ways(self.rightward, self.leftward, inputs, batch.lengths)
+        described = torch.cat([meaning, self._spelling(batch.letters)], dim=1)
+
+        def embed(codes: torch.Tensor) -> torch.Tensor:
+            words = nn.functional.embedding(codes // _MARKS, described)
+            inputs: torch.Tensor = self.dropout(torch.cat([words, self.marks(codes % _MARKS)], 1))
+            return inputs
+
+        codes = batch.positions * _MARKS + batch.marks
+        context = both_ways(self.rightward, self.leftward, embed, codes, batch.lengths)
         hidden = self.hidden(self.dropout(context)).relu()
         scores: torch.Tensor = self.shared(hidden) + hidden @ self.styles[styles]
         return scores
+
+    def _spelling(self, letters: torch.Tensor) -> torch.Tensor:
+        """The convolution as one product, which is quicker for so many short rows."""
+        windows = self.letters(letters.unfold(1, _WINDOW, 1)).flatten(2)
+        filters = self.spelling.weight.transpose(1, 2).flatten(1)
+        return nn.functional.linear(windows, filters, self.spelling.bias).amax(dim=1)
 
     def loss(self, batch: Batch, styles: torch.Tensor, tags: torch.Tensor) -> torch.Tensor:
         """The negative log-likelihood of `tags`, per token."""
@@ -85,15 +98,6 @@ class ProteinNetwork(nn.Module):
             tags.append((totals.pop() + into[tags[-1]]).argmax(axis=1))
         rows: list[list[int]] = np.stack(tags[::-1], axis=1).tolist()
         return rows
-
-
-def both_ways(
-    rightward: nn.LSTM, leftward: nn.LSTM, inputs: torch.Tensor, lengths: torch.Tensor
-) -> torch.Tensor:
-    """Two one-way LSTMs on padded input run faster than one two-way LSTM on packed input."""
-    rows = torch.arange(len(inputs))[:, None]
-    mirror = (lengths[:, None] - 1 - torch.arange(inputs.shape[1])) % inputs.shape[1]
-    return torch.cat([rightward(inputs)[0], leftward(inputs[rows, mirror])[0][rows, mirror]], dim=2)
 
 
 def _constraints() -> torch.Tensor:

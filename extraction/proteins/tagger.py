@@ -12,7 +12,7 @@ from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.network import ProteinNetwork
 from extraction.text.spans import Span
 
-_WORDS_PER_BATCH = 2000
+_WORDS_PER_BATCH = 8000
 _FORMAT = 1
 
 

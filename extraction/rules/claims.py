@@ -127,8 +127,8 @@ def _follows_negative(graph: Graph, word: int) -> bool:
 
 def _is_negative(graph: Graph, index: int) -> bool:
     word, following = graph.words[index], graph.words[index + 1 : index + 2]
-    if (word, *following) in (("rather", "than"), ("instead", "of")):
-        return True
+    if word in ("rather", "instead"):
+        return following in (["than"], ["of"])
     return word in _NEGATIVE_WORDS and _FOCUS_WORDS.isdisjoint(following)
 
 
@@ -139,10 +139,9 @@ def _is_excluded(graph: Graph, arc: Arc) -> bool:
         return False
     while graph.tree[first].label == "conj":
         first = graph.tree[first].head
-    start = next(word for word in range(first + 1) if first in graph.path_to_root(word))
-    for before in range(noun - 1, max(start - 2, -1), -1):
-        if _is_negative(graph, before):
-            return True
+    for before in reversed(range(noun)):
+        if _is_negative(graph, before):  # it counts within the phrase, or right before it
+            return any(first in graph.path_to_root(word) for word in range(before + 2))
         if graph.words[before] == "but" or graph.tree[before].tag in ("VBZ", "VBD", "VBP", "VB"):
             break
     return False

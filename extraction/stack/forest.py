@@ -38,10 +38,15 @@ class Forest(NamedTuple):
         )
 
     def probabilities(self, table: NDArray[Any]) -> NDArray[np.float64]:
-        nodes, rows = np.tile(self.roots, (len(table), 1)), np.arange(len(table))[:, None]
-        while True:
-            goes_right = table[rows, self.columns[nodes]] > self.splits[nodes]
-            following = self.children[nodes, goes_right.view(np.int8)]
-            if np.array_equal(following, nodes):
-                return np.asarray(self.values[nodes].mean(axis=1, dtype=np.float64))
-            nodes = following
+        count, width = table.shape
+        reached = self.roots.repeat(count)  # by each row in each tree
+        moving = np.arange(len(reached))
+        while len(moving):
+            nodes = reached[moving]
+            own = table.take(moving % count * width + self.columns.take(nodes))
+            reached[moving] = following = self.children.take(
+                2 * nodes + (own > self.splits.take(nodes))
+            )
+            moving = moving[following != nodes]
+        values = self.values.take(reached).reshape(len(self.roots), count)
+        return np.asarray(values.mean(axis=0, dtype=np.float64))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ class Linear(NamedTuple):
     bias: float
 
     def of(self, signs: Signs) -> float:
-        return self.bias + sum(self.weights.get(name, 0) for name in signs.named)
+        return self.bias + sum(map(self.weights.get, signs.named, repeat(0.0)))
 
 
 class Thresholds(NamedTuple):

@@ -12,7 +12,8 @@ from torch import nn
 
 from extraction.batching import batches_by_length, padded
 from extraction.bundled import BUNDLED
-from extraction.proteins.network import VECTOR_SCALE, both_ways
+from extraction.proteins.network import VECTOR_SCALE
+from extraction.recurrence import both_ways
 from extraction.rules.relation_words import word_named
 from extraction.syntax.clauses import Clause
 from extraction.syntax.tree import PLACEHOLDER
@@ -20,7 +21,8 @@ from extraction.tiers import Pair
 
 UNREAD = -6.0  # the score of two names in one word, or in different clauses
 _HIDDEN, _REACH = 64, 10
-_WORD, _PROTEIN, _BINDING, _OTHER_RELATION = range(4)
+_KINDS = 4
+_WORD, _PROTEIN, _BINDING, _OTHER_RELATION = range(_KINDS)
 
 
 class Output(IntEnum):
@@ -34,7 +36,7 @@ class Output(IntEnum):
 class Reading(NamedTuple):
     """A clause, and the pairs of its words that are to be scored."""
 
-    words: list[tuple[int, int]]  # the row of each word's vector, and its kind
+    words: list[int]  # as `encoded` gives them
     pairs: list[tuple[int, int]]
 
 
@@ -58,7 +60,7 @@ class Reader(nn.Module):
     def __init__(self, outputs: int = 1) -> None:
         super().__init__()
         size = _word_vectors()[1].shape[1]
-        self.kinds = nn.Embedding(4, size)
+        self.kinds = nn.Embedding(_KINDS, size)
         self.rightward = nn.LSTM(size, _HIDDEN, batch_first=True)
         self.leftward = nn.LSTM(size, _HIDDEN, batch_first=True)
         self.word = nn.Linear(2 * _HIDDEN, _HIDDEN)
@@ -70,7 +72,10 @@ class Reader(nn.Module):
     def forward(self, clauses: Sequence[Reading]) -> torch.Tensor:
         """One row for each pair of each clause."""
         lengths = torch.tensor([len(clause.words) for clause in clauses])
-        context = self._context(clauses, lengths)
+        codes = torch.from_numpy(padded([clause.words for clause in clauses]))
+        context = self.dropout(
+            both_ways(self.rightward, self.leftward, self._embed, codes, lengths)
+        )
         ends = [(number, *pair) for number, one in enumerate(clauses) for pair in one.pairs]
         clause, a, b = torch.tensor(ends).T
         from_a, from_b = (torch.arange(context.shape[1]) - end[:, None] for end in (a, b))
@@ -90,7 +95,7 @@ class Reader(nn.Module):
         scores = np.full(readings.size, UNREAD)
         # The work grows with the pairs as well as the words.
         sizes = [len(one.words) * (1 + len(one.pairs) / 4) for one in readings.clauses]
-        for batch in batches_by_length(sizes, 4000):
+        for batch in batches_by_length(sizes, 8000):
             found = self.eval()([readings.clauses[index] for index in batch])[:, output].tolist()
             for rows, score in zip(
                 (r for i in batch for r in readings.rows[i]), found, strict=True
@@ -115,17 +120,10 @@ class Reader(nn.Module):
             self(clauses), wanted.nan_to_num(), weights * ~wanted.isnan() / weights.mean()
         )
 
-    def _context(self, clauses: Sequence[Reading], lengths: torch.Tensor) -> torch.Tensor:
-        rows, kinds = (
-            torch.from_numpy(padded([[word[part] for word in one.words] for one in clauses]))
-            for part in range(2)
-        )
-        vectors = self.word_dropout(_word_vectors()[1][rows.flatten()] / VECTOR_SCALE)
-        inputs = self.dropout(vectors.view(*rows.shape, -1) + self.kinds(kinds))
-        context: torch.Tensor = self.dropout(
-            both_ways(self.rightward, self.leftward, inputs, lengths)
-        )
-        return context
+    def _embed(self, words: torch.Tensor) -> torch.Tensor:
+        vectors = self.word_dropout(_word_vectors()[1][words // _KINDS] / VECTOR_SCALE)
+        inputs: torch.Tensor = self.dropout(vectors + self.kinds(words % _KINDS))
+        return inputs
 
 
 @cache
@@ -136,12 +134,13 @@ def pretrained_reader() -> Reader:
 
 
 @lru_cache(maxsize=100_000)
-def encoded(word: str) -> tuple[int, int]:
+def encoded(word: str) -> int:
+    """The row of the word's vector and its kind, as one number."""
     if word == PLACEHOLDER:
-        return 0, _PROTEIN
+        return _PROTEIN
     relation = word_named(word.lower())
     kind = _WORD if not relation else _BINDING if relation.type == "binding" else _OTHER_RELATION
-    return _word_vectors()[0].get(word.lower(), 0), kind
+    return _word_vectors()[0].get(word.lower(), 0) * _KINDS + kind
 
 
 @cache

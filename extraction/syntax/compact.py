@@ -1,9 +1,11 @@
 """Runs Stanza models of the bundled shape without Stanza's documents and data loaders.
 
-The trees are those of `stanza.Pipeline`, which spends most of its time outside the networks.
+But for rounding, the trees are those of `stanza.Pipeline`, which spends most of its time outside
+the networks.
 """
 
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -12,13 +14,15 @@ from stanza.models.common.chuliu_edmonds import chuliu_edmonds, chuliu_edmonds_o
 from stanza.models.common.vocab import ROOT_ID, VOCAB_PREFIX_SIZE
 from stanza.models.depparse.model import GraphParser
 from stanza.models.pos.vocab import WordVocab
+from torch import Tensor
 from torch.nn.functional import pad
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from extraction.batching import batches_by_length, padded
+from extraction.syntax.layers import Biaffine, Highway
 from extraction.syntax.tree import Node, Tree
 
-_WORDS_PER_BATCH = 2000
+_WORDS_PER_BATCH = 6000
+_WORDS_REMEMBERED = 30_000
 _LONGEST_WORD = 100
 _TAGGER_SHAPE = {"share_hid": True, "char": True, "pretrain": True, "charlm": False}
 _PARSER_SHAPE = {
@@ -32,52 +36,64 @@ _PARSER_SHAPE = {
 }
 
 
+def is_compact(pipeline: Any) -> bool:
+    """Whether the pipeline's models have the bundled shape."""
+    tagger, parser = (pipeline.processors[name].trainer.model for name in ("pos", "depparse"))
+    return isinstance(parser, GraphParser) and all(
+        isinstance(model.vocab["xpos"], WordVocab)
+        and not model.args.get("bert_model")
+        and all(bool(model.args.get(name)) == value for name, value in shape.items())
+        for model, shape in ((tagger, _TAGGER_SHAPE), (parser, _PARSER_SHAPE))
+    )
+
+
 class CompactModels:
+    @torch.inference_mode()
     def __init__(self, pipeline: Any) -> None:
         pos, depparse = pipeline.processors["pos"], pipeline.processors["depparse"]
-        self._tagger, self._parser = pos.trainer.model.eval(), depparse.trainer.model.eval()
+        self._tagger = tagger = pos.trainer.model.eval()
+        self._parser = parser = depparse.trainer.model.eval()
         self._pretrain = pos.pretrain
-
-    @property
-    def fit(self) -> bool:
-        """Whether the pipeline's models have that shape."""
-        return isinstance(self._parser, GraphParser) and all(
-            isinstance(model.vocab["xpos"], WordVocab)
-            and not model.args.get("bert_model")
-            and all(bool(model.args.get(name)) == value for name, value in shape.items())
-            for model, shape in ((self._tagger, _TAGGER_SHAPE), (self._parser, _PARSER_SHAPE))
+        self._tagging = Highway(
+            tagger.taggerlstm, tagger.taggerlstm_h_init, tagger.taggerlstm_c_init
         )
+        self._parsing = Highway(
+            parser.parserlstm, parser.parserlstm_h_init, parser.parserlstm_c_init
+        )
+        self._arcs, self._labels = Biaffine(parser.unlabeled), Biaffine(parser.deprel)
+        self._tag_names = list(tagger.vocab["xpos"])
+        self._seen: dict[str, Tensor] = {}
 
     @torch.inference_mode()
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
-        numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(word, len(numbers)) for word in words] for words in sentences]
-        distinct = list(numbers)
-        pretrained = _ids(self._pretrain.vocab, distinct)
-        tagger_inputs = self._embed_for_tagger(distinct, pretrained)
-        word_ids, lemma_ids = (
-            _ids(self._parser.vocab[kind], distinct) for kind in ("word", "lemma")
-        )
-        tag_names = list(self._tagger.vocab["xpos"])
-        tag_ids = _ids(self._parser.vocab["xpos"], tag_names)
         trees: list[Tree] = [[] for _ in sentences]
-        for group in batches_by_length(list(map(len, rows)), _WORDS_PER_BATCH):
-            group.reverse()  # packed sequences go from long to short
-            lengths = [len(rows[index]) for index in group]
-            words = torch.from_numpy(padded([rows[index] for index in group]))
-            tags = self._tag(tagger_inputs[words], lengths)
-            columns = word_ids[words], lemma_ids[words], pretrained[words], tag_ids[tags]
-            for index, row, arcs in zip(
-                group, tags.tolist(), self._attach(columns, lengths), strict=True
-            ):
-                trees[index] = [
-                    Node(word, tag_names[tag], head - 1, label)
-                    for word, tag, (head, label) in zip(sentences[index], row, arcs, strict=False)
-                ]
+        for group in batches_by_length(list(map(len, sentences)), _WORDS_PER_BATCH):
+            parsed = self._parse_batch([sentences[index] for index in group])
+            for index, tree in zip(group, parsed, strict=True):
+                trees[index] = tree
         return trees
 
-    def _embed_for_tagger(self, words: list[str], pretrained: torch.Tensor) -> torch.Tensor:
-        """Once for each distinct word, not once for each time that it occurs."""
+    def _parse_batch(self, sentences: list[Sequence[str]]) -> list[Tree]:
+        words, lengths = list(chain.from_iterable(sentences)), torch.tensor([*map(len, sentences)])
+        numbers: dict[str, int] = {}
+        rows = torch.tensor([numbers.setdefault(word, len(numbers)) for word in words])
+        distinct, tag_count = list(numbers), len(self._tag_names)
+        states = self._tagging.states(self._tagger_inputs(distinct), rows, lengths)
+        tags = self._tagger.tag_clf["xpos"](self._tagger.upos_hid(states).relu_()).argmax(dim=1)
+        tagged, rows = torch.unique(rows * tag_count + tags, return_inverse=True)
+        inputs = self._embed_for_parser(distinct, tagged // tag_count, tagged % tag_count)
+        tag_names = map(self._tag_names.__getitem__, tags.tolist())
+        nodes = map(Node, words, tag_names, *self._attach(inputs, rows, lengths))
+        return [list(islice(nodes, len(sentence))) for sentence in sentences]
+
+    def _tagger_inputs(self, words: list[str]) -> Tensor:
+        """Spelling out a word is slow, and most have been seen before."""
+        seen = self._seen = self._seen if len(self._seen) < _WORDS_REMEMBERED else {}
+        if new := [word for word in words if word not in seen]:
+            seen.update(zip(new, self._embed_for_tagger(new), strict=True))
+        return torch.stack([seen[word] for word in words])
+
+    def _embed_for_tagger(self, words: list[str]) -> Tensor:
         model = self._tagger
         order = sorted(range(len(words)), key=lambda index: -len(words[index]))
         letters = [model.vocab["char"].map(words[index][:_LONGEST_WORD]) for index in order]
@@ -88,53 +104,37 @@ class CompactModels:
             [1] * len(words),
             list(map(len, letters)),
         )
-        meaning = model.trans_pretrained(model.pretrained_emb(pretrained))
+        meaning = model.trans_pretrained(model.pretrained_emb(_ids(self._pretrain.vocab, words)))
         own = model.word_emb(_ids(model.vocab["word"], words))
         return torch.cat([own, meaning, model.trans_char(spelling.data)], dim=1)
 
-    def _tag(self, inputs: torch.Tensor, lengths: list[int]) -> Any:
-        model = self._tagger
-        starts = model.taggerlstm_h_init, model.taggerlstm_c_init
-        initial = tuple(start.expand(-1, len(lengths), -1).contiguous() for start in starts)
-        packed = pack_padded_sequence(inputs, lengths, batch_first=True)
-        states = pad_packed_sequence(model.taggerlstm(packed, lengths, initial)[0], True)[0]
-        return model.tag_clf["xpos"](model.upos_hid(states).relu()).argmax(dim=2)
-
-    def _attach(
-        self, columns: Sequence[torch.Tensor], lengths: list[int]
-    ) -> list[list[tuple[int, str]]]:
-        """Stanza scores every label for every two words; only the chosen arcs need one."""
-        model, sizes = self._parser, [length + 1 for length in lengths]
-        word, lemma, pretrained, xpos = (pad(column, (1, 0), value=ROOT_ID) for column in columns)
-        states = model.embed(
-            word,
-            None,
-            None,
-            None,
-            None,
-            xpos,
-            None,
-            pretrained,
-            lemma,
-            None,
-            None,
-            None,
-            sizes,
-            None,
-            None,
+    def _embed_for_parser(self, words: list[str], rows: Tensor, tags: Tensor) -> Tensor:
+        """The root, and then `words[rows[i]]` with the tag `tags[i]`."""
+        model = self._parser
+        columns = (
+            _ids(self._pretrain.vocab, words)[rows],
+            *(_ids(model.vocab[kind], words)[rows] for kind in ("word", "lemma")),
+            _ids(model.vocab["xpos"], self._tag_names)[tags],
         )
-        arcs = model.unlabeled(states, states).squeeze(3).numpy()
-        trees = [
-            _best_heads(scores[:size, :size]) for scores, size in zip(arcs, sizes, strict=True)
-        ]
-        dependents = torch.cat([row[1:size] for row, size in zip(states, sizes, strict=True)])
-        heads = torch.cat([row[tree] for row, tree in zip(states, trees, strict=True)])
-        best = model.deprel(dependents[:, None], heads[:, None])[:, 0, 0].argmax(dim=1)
-        labels = iter(model.vocab["deprel"].unmap((best + VOCAB_PREFIX_SIZE).tolist()))
-        return [[(head, next(labels)) for head in tree] for tree in trees]
+        vector, word, lemma, tag = (pad(column, (1, 0), value=ROOT_ID) for column in columns)
+        meaning = model.trans_pretrained(model.pretrained_emb(vector))
+        own = model.word_emb(word), model.lemma_emb(lemma), model.xpos_emb(tag)
+        return torch.cat([meaning, *own], dim=1)
+
+    def _attach(self, inputs: Tensor, rows: Tensor, lengths: Tensor) -> tuple[list[int], list[str]]:
+        """Each word's head and label. The parser reads a root before each sentence."""
+        sizes = lengths + 1
+        roots = (sizes.cumsum(0) - sizes).repeat_interleave(lengths)
+        places = torch.arange(len(rows)) + torch.repeat_interleave(lengths) + 1
+        rows = torch.zeros(int(sizes.sum()), dtype=torch.long).index_put_((places,), rows + 1)
+        states = self._parsing.states(inputs, rows, sizes)
+        scores = self._arcs.all_arcs(states, sizes)
+        heads = torch.tensor([head for own in scores for head in _best_heads(own.numpy())])
+        labels = self._labels.best_outputs(states, places, roots + heads) + VOCAB_PREFIX_SIZE
+        return (heads - 1).tolist(), self._parser.vocab["deprel"].unmap(labels.tolist())
 
 
-def _ids(vocabulary: Any, words: list[str]) -> torch.Tensor:
+def _ids(vocabulary: Any, words: list[str]) -> Tensor:
     return torch.tensor(vocabulary.map(words))
 
 

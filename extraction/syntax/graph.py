@@ -33,8 +33,9 @@ class Graph:
             if node.head != ROOT
         ]
         for arc in self.tree_arcs:
-            self._add(arc)
-        top_down = sorted(range(len(tree)), key=lambda index: len(self.path_to_root(index)))
+            self._below[arc.head].append(arc)
+            self._above[arc.dependent].append(arc)
+        top_down = sorted(self._could_lack_arcs(), key=lambda index: len(self.path_to_root(index)))
         for index in top_down:
             for arc in [*self._implied_subjects(index), *self._shared_objects(index)]:
                 self._add(arc)
@@ -49,8 +50,11 @@ class Graph:
     def above(self, dependent: int, *labels: str) -> list[Arc]:
         return _with_labels(self._above[dependent], labels)
 
+    def touching(self, word: int) -> list[Arc]:
+        return self._above[word] + self._below[word]
+
     def words_below(self, head: int, *labels: str) -> set[str]:
-        return {self.words[arc.dependent] for arc in self.below(head, *labels)}
+        return {self.words[arc.dependent] for arc in _with_labels(self._below[head], labels)}
 
     def is_verb(self, index: int) -> bool:
         return self.tree[index].tag.startswith("VB")
@@ -60,6 +64,13 @@ class Graph:
         while (head := self.tree[path[-1]].head) != ROOT:
             path.append(head)
         return path
+
+    def _could_lack_arcs(self) -> Iterator[int]:
+        """Predicates and conjuncts."""
+        copular = {arc.head for arc in self.tree_arcs if arc.label == "cop"}
+        for index, (_, tag, _, label) in enumerate(self.tree):
+            if tag.startswith(("VB", "JJ")) or label in ("conj", "relcl") or index in copular:
+                yield index
 
     def _add(self, arc: Arc) -> None:
         if arc.head != arc.dependent and arc not in self._below[arc.head]:
@@ -126,4 +137,6 @@ class Graph:
 def _with_labels(arcs: list[Arc], labels: tuple[str, ...]) -> list[Arc]:
     if not arcs or not labels:
         return arcs.copy()
-    return [arc for arc in arcs if arc.label in labels or arc.label[:5] in labels]
+    if "prep_" in labels:
+        return [arc for arc in arcs if arc.label in labels or arc.label.startswith("prep_")]
+    return [arc for arc in arcs if arc.label in labels]

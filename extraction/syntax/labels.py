@@ -27,7 +27,10 @@ _PREPOSITIONS = ("prep", "agent", "dative")
 
 def common_scheme(tree: Tree) -> Tree:
     """The same words, headed by content words as in Stanford's collapsed dependencies."""
-    tree = [Node(word, tag, head, _label(word.lower(), label)) for word, tag, head, label in tree]
+    tree = [
+        node if (label := _label(node.word, node.label)) == node.label else Node(*node[:3], label)
+        for node in tree
+    ]
     _relabel_clause_parts(tree)
     _fold_case_markers(tree)
     _lift_prepositional_objects(tree)
@@ -36,7 +39,7 @@ def common_scheme(tree: Tree) -> Tree:
 
 
 def _label(word: str, label: str) -> str:
-    if word in _NEGATORS and label in ("advmod", "det"):
+    if label in ("advmod", "det") and word.lower() in _NEGATORS:
         return "neg"
     return _RENAMED.get(label) or label.partition(":")[0]
 
@@ -91,17 +94,14 @@ def _lift_prepositional_objects(tree: Tree) -> None:
     for index, node in enumerate(tree):
         if node.label not in ("pobj", "pcomp") or node.head == ROOT or node.head in lifted:
             continue
-        marker_index, marker = node.head, tree[node.head]
+        marker = tree[node.head]
         label = f"prep_{marker.word.lower()}"
         if marker.label == "conj" and marker.head != ROOT:  # "to A and to B"
             label = "conj"
         elif marker.label not in _PREPOSITIONS and not marker.label.startswith("prep_"):
             continue
-        for child in _children(tree, marker_index):
-            tree[child] = tree[child]._replace(head=index)
-        tree[index] = node._replace(head=marker.head, label=label)
-        tree[marker_index] = marker._replace(head=index, label="case")
-        lifted.add(marker_index)
+        _promote(tree, index, label, "case")
+        lifted.add(node.head)
 
 
 def _lift_predicates(tree: Tree) -> None:
@@ -109,11 +109,16 @@ def _lift_predicates(tree: Tree) -> None:
     for index in range(len(tree)):
         node = tree[index]
         if node.label in ("attr", "acomp") and tree[node.head].word.lower() in _BE:
-            verb_index, verb = node.head, tree[node.head]
-            if any(tree[child].label == "expl" for child in _children(tree, verb_index)):
+            if any(tree[child].label == "expl" for child in _children(tree, node.head)):
                 tree[index] = node._replace(label="nsubj")  # "there is an interaction"
-                continue
-            for child in _children(tree, verb_index):
-                tree[child] = tree[child]._replace(head=index)
-            tree[index] = node._replace(head=verb.head, label=verb.label)
-            tree[verb_index] = verb._replace(head=index, label="cop")
+            else:
+                _promote(tree, index, tree[node.head].label, "cop")
+
+
+def _promote(tree: Tree, index: int, label: str, demoted_label: str) -> None:
+    """The word takes the place of its head, and that head's other dependents."""
+    node, head = tree[index], tree[tree[index].head]
+    for child in _children(tree, node.head):
+        tree[child] = Node(*tree[child][:2], index, tree[child].label)
+    tree[index] = Node(node.word, node.tag, head.head, label)
+    tree[node.head] = Node(head.word, head.tag, index, demoted_label)

@@ -11,7 +11,7 @@ import stanza
 from extraction.errors import UserError
 from extraction.syntax.choice import model_folder
 from extraction.syntax.clauses import Clause
-from extraction.syntax.compact import CompactModels
+from extraction.syntax.compact import CompactModels, is_compact
 from extraction.syntax.graph import Graph
 from extraction.syntax.stand_ins import with_stand_ins
 from extraction.syntax.tree import Node, Tree
@@ -36,8 +36,8 @@ class Parser:
         except Exception as error:  # Stanza passes on whatever torch or its HTTP client raises
             reason = str(error).partition("\n")[0]
             raise UserError(f"The parser '{model}' could not be loaded: {reason}") from error
-        compact = CompactModels(self._stanza)
-        self._parse = compact.parse if folder and compact.fit else self.parse_through_pipeline
+        is_quick = folder and is_compact(self._stanza)
+        self._parse = CompactModels(self._stanza).parse if is_quick else self.parse_through_pipeline
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
         return self._parse(sentences) if sentences else []
@@ -56,7 +56,9 @@ class Parser:
         trees = self.parse(list(map(with_stand_ins, texts)))
         for clause, words, tree in zip(waiting, texts, trees, strict=True):
             nodes = zip(words, tree, strict=True)
-            clause.graph = Graph([Node(word, *node[1:]) for word, node in nodes])
+            clause.graph = Graph(
+                [n if n.word == word else n._replace(word=word) for word, n in nodes]
+            )
 
 
 def _published(package: str) -> Any:

@@ -1,13 +1,14 @@
 """Tokens as the CRAFT treebank has them: split at hyphens and slashes, except after a prefix."""
 
 import re
+from functools import partial
 
 from extraction.text.spans import Span
 from extraction.text.spelling import HYPHENS
 
 _PREFIXES = "anti|co|de|hetero|homo|inter|intra|mid|multi|non|over|post|pre|pro|re|semi|sub|un"
 _TOKEN = re.compile(
-    rf"""
+    rf"""(?=\S)(?:
       [a-z]++(?<!cannot)(?=[ ,])                      # most words: skip the other branches
     | (?:e\.g|i\.e|Figs?|vs|al|spp?|cf|approx)\.      # abbreviations keep their full stop
     | [A-Z]\.(?=\s[a-z]{{3,}}\b)                      # the genus in "E. coli"
@@ -16,15 +17,15 @@ _TOKEN = re.compile(
     | [Cc]an(?=not\b) | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b | ['’]s\b
     | \w[\w\u0300-\u036f]*
     | --+ | \S
-    """,
+    )""",
     re.VERBOSE,
 )
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
+_as_span = partial(tuple.__new__, Span)  # Span(...) adds a Python call for every word
 
 
 def split_tokens(text: str, within: Span) -> list[Span]:
-    # Span(...) would add a Python call for every word of every abstract.
-    return [tuple.__new__(Span, match.span()) for match in _TOKEN.finditer(text, *within)]
+    return list(map(_as_span, map(re.Match.span, _TOKEN.finditer(text, *within))))
 
 
 def split_words(text: str) -> list[str]:

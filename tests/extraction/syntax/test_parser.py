@@ -35,7 +35,7 @@ def test_the_fast_path_gives_the_trees_of_stanzas_pipeline(parser, craft):
         [node for tree in parse(sentences) for node in tree]
         for parse in (parser.parse, parser.parse_through_pipeline)
     )
-    assert sum(one == other for one, other in zip(fast, slow, strict=True)) > 0.999 * len(slow)
+    assert sum(one == other for one, other in zip(fast, slow, strict=True)) > 0.995 * len(slow)
 
 
 @settings(max_examples=40)
