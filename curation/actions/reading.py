@@ -41,7 +41,7 @@ def read_next_import() -> bool:
 
 
 def let_pastes_through(after: int = 0) -> None:
-    """For work that takes minutes: someone is waiting for a paste. `after` is an import's id."""
+    """Call between slow steps: someone is waiting for a paste. `after` is an import's id."""
     if _read_one_of(unread_imports().filter(is_pasted=True, kind=Import.Kind.FILE, id__gt=after)):
         extract_next_batch()
 

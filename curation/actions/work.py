@@ -6,7 +6,7 @@ from curation.actions.counting import count_next_shard, is_counting_waiting
 from curation.actions.extracting import extract_next_batch
 from curation.actions.fetching import seconds_until_request, send_next_request
 from curation.actions.learning import is_learning_waiting, learn_next
-from curation.actions.reading import read_next_import, unread_imports
+from curation.actions.reading import let_pastes_through, read_next_import, unread_imports
 from curation.models.papers import Abstract
 from curation.queries.rounds import current_round, outdated_abstracts
 
@@ -20,7 +20,12 @@ def do_some_work() -> bool:
     Returns False when nothing is due that another worker does not already have.
     """
     steps = read_next_import, send_next_request, extract_next_batch, count_next_shard, learn_next
-    if any([step() for step in steps]):  # noqa: C419 - every step must run
+    was_busy = False
+    for step in steps:
+        if step():
+            was_busy = True
+            let_pastes_through()
+    if was_busy:
         return True
     if is_due_soon := _is_request_due_soon():
         time.sleep(_NAP)

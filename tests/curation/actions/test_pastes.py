@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from curation.actions import extracting, reading
+from curation.actions import extracting, reading, work
 from curation.actions.extracting import BatchSize, extract_next_batch
 from curation.actions.importing import start_import, start_pasted_import
 from curation.actions.learning import learn_next, start_learning
@@ -59,3 +59,11 @@ def test_batches_follow_the_workers_speed(seconds_each, settles_at):
         size.adapt(size.abstracts, size.abstracts * seconds_each)
         size.adapt(1, 60)  # a paste
     assert size.abstracts == settles_at
+
+
+def test_a_paste_waits_for_one_slow_step_at_most(db, monkeypatch):
+    done_by_then = []
+    monkeypatch.setattr(work, "count_next_shard", lambda: start_pasted_import("A paste.", None))
+    monkeypatch.setattr(work, "learn_next", lambda: done_by_then.append(DONE.count()))
+    assert work.do_some_work()
+    assert done_by_then == [1]
