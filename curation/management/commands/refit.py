@@ -8,10 +8,6 @@ from django.core.management.base import BaseCommand
 from curation.actions.own_model import refit
 from curation.launcher.database import migrate
 from extraction.evaluation.corpus import read_corpora
-from extraction.evaluation.systems import left_for
-from extraction.evaluation.word_tiers import labelled
-from extraction.shipped import shipped_rules
-from extraction.syntax.parser import Parser
 
 
 class Command(BaseCommand):
@@ -23,6 +19,12 @@ class Command(BaseCommand):
 
     def handle(self, *, corpora: list[Path], **options: Any) -> None:
         instances = read_corpora(corpora)
+        # These take seconds to import, which --help and a mistyped name do without.
+        from extraction.evaluation.systems import left_for
+        from extraction.evaluation.word_tiers import labelled
+        from extraction.shipped import shipped_rules
+        from extraction.syntax.parser import Parser
+
         train = left_for("fcg", [shipped_rules(Parser(settings.PPI_PARSER))], instances)
         migrate()
         refit(labelled(train), ", ".join(path.name for path in corpora))
