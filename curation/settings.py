@@ -2,14 +2,12 @@
 
 import os
 from pathlib import Path
-from urllib.parse import quote, urlsplit
+from urllib.parse import urlsplit
 
-import dj_database_url
 from django.utils.functional import lazy
 
-from curation.data_dir import DATABASE_USER, SOCKET_DIR, secret_key
-from curation.public_address import public_url
-from extraction.errors import UserError
+from curation.addresses import database_settings, database_url, public_url
+from curation.data_dir import secret_key
 
 _CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -36,20 +34,12 @@ if PPI_URL := public_url():
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-_DATABASE_URL = (
-    os.environ.get("DATABASE_URL")
-    or f"postgresql://{DATABASE_USER}@/postgres?port=5432&host={quote(str(SOCKET_DIR))}"
-)
-if not _DATABASE_URL.startswith(("postgres://", "postgresql://")):
-    raise UserError("DATABASE_URL must look like postgresql://user:password@host/database.")
-DATABASES = {
-    "default": dj_database_url.parse(_DATABASE_URL, conn_max_age=600, conn_health_checks=True)
-}
+DATABASES = {"default": database_settings()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = (
     os.environ.get("CELERY_BROKER_URL")
-    or "sqla+postgresql+psycopg://" + _DATABASE_URL.partition("://")[2]
+    or "sqla+postgresql+psycopg://" + database_url().partition("://")[2]
 )
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
