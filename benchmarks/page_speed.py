@@ -13,9 +13,10 @@ Requests = Iterator[tuple[str, Callable[[], Any]]]
 _SMALL = 10_000
 _PLAIN_PAGES = (
     *(f"/?status={tab}" for tab in ("likely", "waiting", "disputed", "accepted", "rejected")),
-    *("/?q=GRB2", "/?q=P177", "/?q=P1", "/?pmid=2000", "/?import=1", "/?import=2"),
+    *("/?q=GRB2", "/?q=P177", "/?q=P12", "/?pmid=2000", "/?import=1", "/?import=2"),
     *("/?tier=rules", "/?tier=paths", "/?rule=R3", "/?type=cleavage", "/?rule=R3&type=cleavage"),
     *("/?papers=3", "/?papers=9", "/?known=new", "/?known=known", "/?q=GRB2&known=new"),
+    *("/?rule=R3&known=new&papers=2", "/?rule=R3&status=likely", "/?import=2&type=binding"),
     *("/abstracts/", "/abstracts/2/", "/abstracts/2/add/1/", "/abstracts/meanings/?first=p53"),
     *("/evaluation/", "/export/", "/export/?q=GRB2", "/export/samples/", "/known/", "/names/"),
     *("/imports/", "/imports/1/", "/imports/1/?outcome=retracted", "/tiers/", "/team/"),

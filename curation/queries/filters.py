@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from curation.models.imports import Import, ImportedRecord
 from curation.models.relations import Evidence, Relation
-from curation.queries.known import IS_KNOWN
+from curation.queries.known import IS_KNOWN, IS_NEW
 from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
 from extraction.catalogue import DESCRIPTIONS
@@ -21,7 +21,6 @@ from extraction.rules.patterns import RULES
 from extraction.rules.relation_words import TYPES
 
 _LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
-_FEW_PROTEINS = 500
 
 
 class Parameter(NamedTuple):
@@ -117,12 +116,6 @@ class Filters:
             names.setdefault(chosen, f"Import {chosen}")
         return list(names.items())
 
-    @property
-    def is_narrow(self) -> bool:
-        """Whether the search leaves few enough relations to go through them all."""
-        is_pmid = bool(parse_pmid(self.search))
-        return bool(self.search) and (is_pmid or len(self._proteins) <= _FEW_PROTEINS)
-
     @cached_property
     def as_sql(self) -> tuple[str, tuple[Any, ...]]:
         """Selects the relations that pass."""
@@ -149,7 +142,7 @@ class Filters:
         if papers := self.values.get("papers"):
             relations = relations.filter(papers__gte=papers)
         if known := self.values.get("known"):
-            relations = relations.filter(IS_KNOWN if known == "known" else ~IS_KNOWN)
+            relations = relations.filter(IS_KNOWN if known == "known" else IS_NEW)
         return relations
 
     @cached_property

@@ -9,7 +9,6 @@ from curation.models.relations import Relation, Status
 from curation.models.votes import Facet, Total
 from curation.queries.imports import has_real_work, has_samples
 from curation.queries.precompiled import Given, Precompiled
-from curation.queries.queue import MOST_COUNTED
 from extraction.evaluation.counts import Counts
 
 LARGEST_SIZE = 5  # relations with more sentences are counted with these
@@ -59,8 +58,5 @@ def by_minimum(totals: Totals) -> dict[int, Precision]:
     }
 
 
-def count_open(*, samples: bool) -> int:
-    """Counting stops just past `MOST_COUNTED`."""
-    return Relation.objects.filter(status=Status.OPEN, is_sample=samples)[
-        : MOST_COUNTED + 1
-    ].count()
+def count_open(most: int, *, samples: bool) -> int:
+    return Relation.objects.filter(status=Status.OPEN, is_sample=samples)[:most].count()

@@ -23,6 +23,8 @@ TABS = {
 }
 
 _FORWARDS, _BACKWARDS = "rank DESC, id", "rank, id DESC"
+# Parallel workers take longer to start than these queries take without them.
+_ALONE = "SET LOCAL max_parallel_workers_per_gather = 0;"
 _SHOWN = ("symbol", "key", "organism", "taxon")
 _LISTED = Precompiled(
     Relation.objects.filter(among("id", "ids"))
@@ -100,7 +102,7 @@ class Queue:
     def counts(self) -> dict[str, int]:
         """Of each tab. Counting may stop just past `most_counted`."""
         tabs = [self._condition(tab) for tab in TABS]
-        if self.filters.is_narrow:
+        if self.filters.search:  # few enough to be counted in one pass
             counts = ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs) + " FROM matching"
         else:
             first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
@@ -157,10 +159,7 @@ class Queue:
         matching, parameters = self.filters.as_sql
         with connection.cursor() as cursor:
             cursor.execute(
-                # Parallel workers take longer to start than these queries take without them.
-                "SET LOCAL max_parallel_workers_per_gather = 0;"
-                f"WITH matching AS NOT MATERIALIZED ({matching}) {select}",
-                parameters,
+                f"{_ALONE} WITH matching AS NOT MATERIALIZED ({matching}) {select}", parameters
             )
             cursor.nextset()
             return list(cursor.fetchall())

@@ -32,7 +32,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "sentence_audit": audit.sentence_sample(samples=samples),
         "one_in": audit.ONE_IN,
         "overall": minimums[1],
-        "open": count_open(samples=samples),
+        "open": count_open(MOST_COUNTED + 1, samples=samples),
         "most_counted": MOST_COUNTED,
         "minimums": [(minimum, "", precision) for minimum, precision in minimums.items()],
         "chart": chart_of(minimums),
