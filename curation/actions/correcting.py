@@ -1,27 +1,32 @@
 """Corrects what a name means, and regroups its evidence. Votes stay with their sentences."""
 
-from collections import defaultdict
-from typing import Any
-
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import Case, F, Q, Value, When
-from django.db.models.expressions import RawSQL
+from django.db import connection, transaction
+from django.db.models import Q
 
-from curation.actions.filing import Filing, filings, lock_corrections, stored_proteins
+from curation.actions.filing import filings, lock_corrections, stored_proteins
 from curation.actions.settling import lock_relations, settle
 from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
 from extraction.proteins import identity
 
-_SWAPPED = {
-    **{f"a_{field}": F(f"b_{field}") for field in SIDE_FIELDS},
-    **{f"b_{field}": F(f"a_{field}") for field in SIDE_FIELDS},
-    "agent": Case(
-        When(agent="a", then=Value("b")), When(agent="b", then=Value("a")), default=Value("")
-    ),
-}
-_NEXT_ID = RawSQL(f"nextval(pg_get_serial_sequence('{Evidence._meta.db_table}', 'id'))", ())
+_COLUMNS = ["found_id" if field == "found" else field for field in SIDE_FIELDS]
+_SWAPS = ", ".join(
+    f"{to}_{column} = CASE WHEN is_swapped THEN {other}_{column} ELSE {to}_{column} END"
+    for column in _COLUMNS
+    for to, other in ("ab", "ba")
+)
+# One statement, because a famous name may stand in tens of thousands of sentences.
+_MOVE = f"""
+    UPDATE curation_evidence SET
+        relation_id = destination, is_active = NOT goes_aside, is_set_aside = goes_aside, {_SWAPS},
+        agent = CASE WHEN is_swapped THEN translate(agent, 'ab', 'ba') ELSE agent END,
+        arrival = CASE WHEN NOT is_as_found
+                       THEN nextval(pg_get_serial_sequence('curation_evidence', 'id')) END
+    FROM unnest(%s::bigint[], %s::bigint[], %s::bool[], %s::bool[], %s::bool[])
+        AS moves (moved, destination, is_swapped, goes_aside, is_as_found)
+    WHERE id = moved
+"""
 
 
 @transaction.atomic
@@ -64,22 +69,15 @@ def _regroup(correction: Correction) -> None:
     if not correction.is_everywhere:
         affected = affected.filter(paper=correction.paper_id)
     rows = list(affected.defer("graph").prefetch_related("paper", "a_found", "b_found"))
-    moves: dict[Filing, list[Evidence]] = defaultdict(list)
-    for row, filing in zip(rows, filings(rows), strict=True):
-        if filing[:3] != (row.relation_id, False, row.is_set_aside):
-            moves[filing].append(row)
-    left = {row.relation_id for moved in moves.values() for row in moved}
-    relations = lock_relations(left | {filing.relation_id for filing in moves})
-    for filing, moved in moves.items():
-        Evidence.objects.filter(id__in=[row.id for row in moved]).update(**_changes(filing))
-    settle(relations)
-
-
-def _changes(filing: Filing) -> dict[str, Any]:
-    return {
-        "relation": filing.relation_id,
-        "is_active": not filing.is_set_aside,
-        "is_set_aside": filing.is_set_aside,
-        "arrival": None if filing.is_as_found else _NEXT_ID,
-        **(_SWAPPED if filing.is_swapped else {}),
+    moves = {
+        row: filing
+        for row, filing in zip(rows, filings(rows), strict=True)
+        if filing[:3] != (row.relation_id, False, row.is_set_aside)
     }
+    if not moves:
+        return
+    relations = lock_relations({one.relation_id for move in moves.items() for one in move})
+    columns = zip(*((row.id, *filing) for row, filing in moves.items()), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVE, list(map(list, columns)))
+    settle(relations)
