@@ -99,7 +99,8 @@ def protein_cells(protein: Protein) -> dict[str, str]:
 
 def _pair_cells(sentence: Sentence) -> Row:
     cells = (*protein_cells(sentence.a).values(), *protein_cells(sentence.b).values())
-    return dict(zip(_PROTEIN_COLUMNS, cells, strict=True)) | {
+    return {
+        **dict(zip(_PROTEIN_COLUMNS, cells, strict=True)),
         "source": "sample" if sentence.is_sample else "literature",
         "status": sentence.status,
         "relation": str(sentence.relation_id),
