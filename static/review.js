@@ -93,6 +93,8 @@ workbench.addEventListener("htmx:afterSwap", ({ target }) => {
     shownAt = performance.now();
     showRelation();
   }
+  // What a key has unfolded may have opened below the edge of the window.
+  if (target.matches(".history, .abstract")) target.parentElement.scrollIntoView({ block: "nearest" });
   if (target.matches(".graph")) {
     target.querySelector(".matched")?.scrollIntoView({ block: "nearest", inline: "center" });
   }

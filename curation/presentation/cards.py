@@ -45,6 +45,10 @@ class Card:
         return [(Span(*span).of(text), weight) for span, weight in weights]
 
     @property
+    def finder_name(self) -> str:
+        return self.evidence.finder if self.evidence.tier == "rules" else "this tier"
+
+    @property
     def description(self) -> str:
         return DESCRIPTIONS.get(self.evidence.finder, "")
 

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from curation.actions import correcting
 from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Side
+from curation.presentation.cards import Card
 from curation.queries.corrections import reach_of
 from curation.queries.proteins import current_lexicon
 from curation.queries.queue import Cursor, Queue
@@ -19,19 +20,23 @@ from extraction.proteins.search import search_lexicon
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
-    evidence = get_object_or_404(Evidence.objects.filter(CURRENT), id=evidence_id)
+    current = Evidence.objects.filter(CURRENT).select_related(
+        "abstract", "relation__a", "relation__b"
+    )
+    evidence = get_object_or_404(current, id=evidence_id)
     values = request.POST if request.method == "POST" else request.GET
+    card = Card(evidence)
     # By its place in the text, which stays the same when regrouping swaps the sides.
-    sides = sorted(map(evidence.side, "ab"), key=lambda side: side.start)
-    side = sides[values.get("name") == "second"]
+    side = card.sides[values.get("name") == "second"]
     queue = queue_of(request)
     if request.method == "POST":
         return _correct(request, evidence, side, queue)
     lexicon, search = current_lexicon(), typed(values, "search") or side.name
     context = {
         "evidence": evidence,
+        "card": card,
         "queue": queue,
-        "names": zip(("first", "second"), sides, strict=True),
+        "names": zip(("first", "second"), card.sides, strict=True),
         "side": side,
         "search": search,
         "results": search_lexicon(lexicon, search),

@@ -12,6 +12,7 @@ from curation.queries.precision import are_samples_shown, by_minimum, count_open
 from curation.queries.queue import MOST_COUNTED
 from curation.queries.recall import recall
 from extraction.rules.patterns import RULES
+from extraction.tiers import LIKELY
 
 _RULES = {rule.name for rule in RULES}
 
@@ -23,7 +24,9 @@ def evaluation(request: HttpRequest) -> HttpResponse:
     minimums = by_minimum(totals)
     breakdowns = {
         "rule": {name: one for name, one in totals[Facet.FINDER].items() if name in _RULES},
-        "tier": totals[Facet.TIER],
+        "tier": {
+            name: totals[Facet.TIER][name] for name in DESCRIPTIONS if name in totals[Facet.TIER]
+        },
         "type": totals[Facet.TYPE],
     }
     context = {
@@ -31,6 +34,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "relation_audit": audit.relation_sample(samples=samples),
         "sentence_audit": audit.sentence_sample(samples=samples),
         "one_in": audit.ONE_IN,
+        "has_likely": LIKELY in totals[Facet.TIER],
         "overall": minimums[1],
         "open": count_open(MOST_COUNTED + 1, samples=samples),
         "most_counted": MOST_COUNTED,

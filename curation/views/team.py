@@ -1,5 +1,6 @@
 """The administrator's page: members, invitations, and how many votes decide."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
@@ -26,6 +27,7 @@ def team(request: HttpRequest) -> HttpResponse:
         "roles": _ROLES,
         "days": accounts.INVITATION_DAYS,
         "blind_since": blind_since(),
+        "is_public": bool(settings.PPI_URL),
         "link": request.session.pop("invitation", ""),
     }
     return render(request, "accounts/team.html", context)

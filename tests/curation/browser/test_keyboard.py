@@ -85,3 +85,10 @@ def test_two_curators_at_once(imported, user, admin_user, page_of):
     expect(other.locator(".votes")).to_contain_text("curator: accepted")
     press(other, "r")
     assert Evidence.objects.get(is_ruled=True).relation.status == "rejected"
+
+
+def test_the_history_opens_in_view(imported, user, page_of):
+    imported(*(f"GRB2 binds SOS1 in {number} cells." for number in range(4)))
+    page = page_of(user)
+    page.keyboard.press("h")
+    expect(page.get_by_text("No votes to show")).to_be_in_viewport(ratio=0.9)

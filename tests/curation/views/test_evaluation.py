@@ -49,7 +49,7 @@ def test_breakdowns_and_the_track_record(signed_in, imported, relation, user):
     imported("GRB2 does not bind SOS1.")
     vote_on_evidence(user, relation("JAK2", "STAT3").evidence.get(), REJECTED)
     page = signed_in.get("/").text
-    assert "Accepted here in 0 of 1 judged sentence" in page
+    assert "from R1, your team accepted 0 of 1" in page
     assert "Negated elsewhere:</b> “GRB2 does not bind SOS1.”" in page
     vote_on_evidence(user, relation("GRB2", "SOS1").evidence.first(), ACCEPTED)
     totals = vote_totals(samples=False)
@@ -75,3 +75,10 @@ def test_the_corpus_holds_only_judged_pairs(signed_in, imported, relation, user,
     assert "0.500" in report.getvalue()
     with pytest.raises(UserError, match="gold mentions"):
         read_sentences([corpus])
+
+
+def test_a_count_that_stops_early_says_so(signed_in, imported, relation, user, monkeypatch):
+    monkeypatch.setattr("curation.views.evaluation.MOST_COUNTED", 1)
+    imported("GRB2 binds SOS1.", "MDM2 binds TP53.", "JAK2 binds STAT3.", "CDK4 binds CCND1.")
+    vote_on_evidence(user, relation("GRB2", "SOS1").evidence.get(), ACCEPTED)
+    assert "More than 1 are still open" in signed_in.get("/evaluation/").text

@@ -11,6 +11,8 @@ def test_correcting_from_the_review_screen(signed_in, imported):
     url = f"/evidence/{Evidence.objects.get().id}/correction/"
     assert 'value="HGNC:8979"' in signed_in.get(url, {"name": "second", "search": "pik3r"}).text
     assert "up to 1 sentence," in signed_in.get(url, {"name": "second"}).text
+    form = signed_in.get(url).text
+    assert (form.count("as it is now"), ">binds</mark>" in form) == (1, True)
     assert signed_in.post(url, {"name": "second", "protein": "HGNC:0"}).status_code == 400
     for _ in range(2):
         page = signed_in.post(url, {"name": "second", "protein": "HGNC:8979"}, follow=True).text
