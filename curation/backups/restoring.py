@@ -23,10 +23,17 @@ SELECT 1 FROM pg_stat_activity
 WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()
   AND backend_type = 'client backend'
 """
-_FOREIGN_KEYS = """
-SELECT relname, conname, pg_get_constraintdef(pg_constraint.oid)
-FROM pg_constraint JOIN pg_class ON pg_class.oid = conrelid
-WHERE contype = 'f' AND relname = ANY(%s) AND pg_table_is_visible(conrelid)
+# For each index and foreign key, the statements that drop it and that make it again.
+_INDEXES_AND_KEYS = """
+SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid)
+FROM pg_index
+WHERE indrelid = ANY(%(tables)s::regclass[])
+  AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)
+UNION ALL
+SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
+       format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s',
+              conrelid::regclass, conname, pg_get_constraintdef(oid))
+FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(%(tables)s::regclass[])
 """
 
 
@@ -73,26 +80,26 @@ def _create_tables(manifest: Manifest) -> None:
 def _load(cursor: CursorWrapper, archive: ZipFile, manifest: Manifest) -> None:
     if not manifest.columns.keys() <= set(our_tables()):
         raise KeyError("a table of another program")
-    with _foreign_keys_checked_afterwards(cursor), connection.wrap_database_errors:
+    with _without_indexes_and_keys(cursor), connection.wrap_database_errors:
         for table, columns in manifest.columns.items():
-            cursor.execute(f"DELETE FROM {connection.ops.quote_name(table)}")  # a migration's rows
+            cursor.execute(f"TRUNCATE {connection.ops.quote_name(table)}")  # a migration's rows
             names = SQL(", ").join(map(Identifier, columns))
-            statement = SQL("COPY {} ({}) FROM STDIN").format(Identifier(table), names)
+            # Frozen, so that pages are fast at once and no vacuum has to write it all again.
+            statement = SQL("COPY {} ({}) FROM STDIN (FREEZE)").format(Identifier(table), names)
             with archive.open(member_for(table)) as member, cursor.copy(statement) as rows:
                 copyfileobj(member, rows)
-            cursor.execute(f"ANALYZE {connection.ops.quote_name(table)}")
+    cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, manifest.columns))}")
     for sequence, value in manifest.sequences.items():
         cursor.execute("SELECT setval(quote_ident(%s), %s)", [sequence, value])
 
 
 @contextmanager
-def _foreign_keys_checked_afterwards(cursor: CursorWrapper) -> Iterator[None]:
-    """With one join each, where deferring them would keep a check for each row in memory."""
-    quoted = connection.ops.quote_name
-    cursor.execute(_FOREIGN_KEYS, [our_tables()])
-    keys = cursor.fetchall()
-    for table, name, _ in keys:
-        cursor.execute(f"ALTER TABLE {quoted(table)} DROP CONSTRAINT {quoted(name)}")
+def _without_indexes_and_keys(cursor: CursorWrapper) -> Iterator[None]:
+    """Each is quicker to make at once. Deferred keys would keep a check for each row in memory."""
+    cursor.execute(_INDEXES_AND_KEYS, {"tables": our_tables()})
+    statements = cursor.fetchall()
+    for drop, _ in statements:
+        cursor.execute(drop)
     yield
-    for table, name, definition in keys:
-        cursor.execute(f"ALTER TABLE {quoted(table)} ADD CONSTRAINT {quoted(name)} {definition}")
+    for _, make in statements:
+        cursor.execute(make)

@@ -35,6 +35,15 @@ def altered(path, member, change):
     return copy
 
 
+def indexes_and_constraints():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' UNION ALL"
+            " SELECT conname || pg_get_constraintdef(oid) FROM pg_constraint WHERE contype = 'f'"
+        )
+        return sorted(cursor.fetchall())
+
+
 def test_nothing_is_overwritten_unasked(backup, imported):
     assert backup.stat().st_mode & 0o777 == 0o600
     with pytest.raises(UserError, match="exists already"):
@@ -44,7 +53,9 @@ def test_nothing_is_overwritten_unasked(backup, imported):
     with pytest.raises(UserError, match="add --replace"):
         call_command("restore", backup)
     assert Paper.objects.count() == 2
+    schema = indexes_and_constraints()
     call_command("restore", backup, "--replace")
+    assert indexes_and_constraints() == schema
     assert (Paper.objects.count(), Vote.objects.count()) == (1, 1)
     assert imported("MDM2 binds TP53.").outcomes == {"imported": 1}
 
