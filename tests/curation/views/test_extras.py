@@ -78,3 +78,11 @@ def test_recall_needs_a_fully_read_and_judged_abstract(add, signed_in, relation)
     signed_in.post(f"/evidence/{found.id}/vote/", {"verdict": "accepted"})
     assert recall(samples=False).sentences.recall == 0.5
     assert "1 found, 1 missed" in signed_in.get("/evaluation/").text
+
+
+def test_a_substrates_type_can_be_filtered_and_is_kept_by_the_form(signed_in, imported):
+    imported("STAT3 is a substrate of JAK2.")
+    sentence = Evidence.objects.get()
+    assert signed_in.get("/?type=modification").context["relation"] == sentence.relation
+    form = signed_in.get(f"/evidence/{sentence.id}/extras/").text
+    assert '<option value="modification" selected>' in form
