@@ -30,7 +30,7 @@ _MOST_ATTEMPTS = 3
 class BatchSize:
     """A paste waits for the batch before it, so a batch is what this worker does in SECONDS."""
 
-    SECONDS = 0.75
+    SECONDS = 0.9
     SMALLEST, LARGEST = 10, 50  # fewer are much slower, and more are hardly faster
 
     def __init__(self) -> None:
