@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 
@@ -57,13 +57,14 @@ def _write_share(corpus: Path, share: int, path: Path) -> int:
 
 
 def _measure(installation: Installation, rows: int) -> Iterator[tuple[str, Cost]]:
-    def run(line: str, *more: str) -> Cost:
-        return _run(installation, *line.split(), *more)
+    def run(line: str, *more: str, **options: Any) -> Cost:
+        return _run(installation, *line.split(), *more, **options)
 
     yield "--help", run("--help")
     yield "evaluate --help", run("evaluate --help")
     yield "extract, one abstract", run("extract one.jsonl")
     yield "extract", run("extract many.jsonl")
+    yield "extract, on one core", run("extract many.jsonl", preexec_fn=_keep_to_one_core)
     yield "evaluate, rules", run("evaluate corpus.xml --system rules")
     yield "serve until ready, first start", _serve(installation)
     run("shell -c", _FILL.format(rows=rows))
@@ -78,13 +79,17 @@ def _measure(installation: Installation, rows: int) -> Iterator[tuple[str, Cost]
     yield "refit", run("refit corpus.xml")
 
 
-def _run(installation: Installation, *arguments: str) -> Cost:
+def _run(installation: Installation, *arguments: str, **options: Any) -> Cost:
     began = time.perf_counter()
-    with installation.start(*arguments, stdout=subprocess.DEVNULL) as command:
+    with installation.start(*arguments, stdout=subprocess.DEVNULL, **options) as command:
         _, status, usage = os.wait4(command.pid, 0)
     if status:
         raise SystemExit(f"Failed: {' '.join(arguments)}")
     return Cost(time.perf_counter() - began, usage.ru_maxrss * 1024)
+
+
+def _keep_to_one_core() -> None:
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
 
 
 def _serve(installation: Installation) -> Cost:

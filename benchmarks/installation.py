@@ -62,9 +62,9 @@ class Installation:
             timeout=_PATIENCE,
         )
 
-    def start(self, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
+    def start(self, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
         command = [*self.program, *arguments]
-        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **streams)
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
 
     def serve(self, *options: str) -> None:
         arguments = ("serve", "--port", "0", "--workers", "1", *options)
