@@ -6,14 +6,16 @@ import signal
 import sys
 from contextlib import nullcontext
 
+import django
 from django.core.management import execute_from_command_line
 from django.db import OperationalError
 
 from curation.data_dir import DATA_DIR, DISK_IS_FULL, is_disk_full
-from curation.launcher.database import running_database
+from curation.launcher.database import migrate, running_database
 from extraction.errors import UserError
 
 _WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help"}
+_OF_ACCOUNTS = {"changepassword", "createsuperuser"}  # Django's, which do not migrate
 _HELP = {"--help", "-h"}
 
 
@@ -27,6 +29,9 @@ def main() -> None:
     is_offline = arguments[0] in _WITHOUT_DATABASE or not _HELP.isdisjoint(arguments)
     try:
         with nullcontext() if is_offline else running_database():
+            if arguments[0] in _OF_ACCOUNTS and not is_offline:
+                django.setup()
+                migrate()
             execute_from_command_line(["ppi-curator", *arguments])
     except UserError as error:
         sys.exit(f"Error: {error}")

@@ -34,6 +34,8 @@ def test_commands_work_without_the_server(installation):
     assert (len(json.loads(extracted.stdout)["evidence"]), extracted.stderr) == (1, "")
     assert not installation.data.exists()
 
+    unknown = installation.run("changepassword", "nobody")
+    assert unknown.stderr == "CommandError: user 'nobody' does not exist\n"
     missing = installation.run("import", "one.txt", "two.txt")
     assert (missing.returncode, missing.stderr) == (
         1,
