@@ -50,14 +50,13 @@ def _time_exports() -> None:
 def _run(*arguments: str) -> tuple[float, int]:
     """The seconds that a command takes from its start, and its peak memory in bytes."""
     began, peak = time.perf_counter(), 0
-    with subprocess.Popen(
-        [sys.executable, _MANAGE, *arguments], stdout=subprocess.DEVNULL
-    ) as child:
+    command = [sys.executable, str(_MANAGE), *arguments]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         while child.poll() is None:
             peak = max(peak, psutil.Process(child.pid).memory_info().rss)
             time.sleep(0.05)
-    if child.returncode:
-        raise SystemExit(f"{' '.join(arguments)} failed.")
+        if child.returncode:
+            raise SystemExit(child.communicate()[1].decode())
     return time.perf_counter() - began, peak
 
 
