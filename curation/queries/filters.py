@@ -19,6 +19,7 @@ from extraction.catalogue import DESCRIPTIONS
 from extraction.readers.pmids import parse_pmid
 from extraction.rules.patterns import RULES
 from extraction.rules.relation_words import TYPES
+from extraction.tiers import LIKELY
 
 _TYPES = tuple(sorted({*TYPES, "modification"}))  # that of "a substrate of", which has no verb
 _LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
@@ -116,6 +117,13 @@ class Filters:
         if chosen := self.values.get("import"):
             names.setdefault(chosen, f"Import {chosen}")
         return list(names.items())
+
+    @property
+    def are_at_odds_with_likely(self) -> bool:
+        """No paper supports a likely relation, and no other tier has proposed it."""
+        return (
+            bool({"rule", "papers"} & {*self.values}) or self.values.get("tier", LIKELY) != LIKELY
+        )
 
     @cached_property
     def as_sql(self) -> tuple[str, tuple[Any, ...]]:

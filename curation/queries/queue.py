@@ -100,15 +100,20 @@ class Queue:
         return 999 if self.filters else MOST_COUNTED  # filters look into each relation's sentences
 
     def counts(self) -> dict[str, int]:
-        """Of each tab. Counting may stop just past `most_counted`."""
-        tabs = [self._condition(tab) for tab in TABS]
+        """Of each tab that is worth counting. Counting may stop just past `most_counted`."""
+        # Finding next to nothing would take reading the whole tab, which is often the largest.
+        skipped = Status.LIKELY if self.filters.are_at_odds_with_likely else None
+        tabs = {tab: self._condition(tab) for tab in TABS if tab != skipped}
         if self.filters.search:  # few enough to be counted in one pass
-            counts = ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs) + " FROM matching"
+            counts = (
+                ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs.values())
+                + " FROM matching"
+            )
         else:
             first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
-            counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs)
+            counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs.values())
         rows = self._ask(f"SELECT {counts}")
-        return dict(zip(TABS, rows[0], strict=True)) if rows else dict.fromkeys(TABS, 0)
+        return dict(zip(tabs, rows[0], strict=True)) if rows else dict.fromkeys(tabs, 0)
 
     def page(self) -> list[Cursor]:
         """One more than a page, if there is more."""

@@ -77,9 +77,9 @@ def _queue_context(
     return {
         "queue": queue,
         "tabs": [
-            (label, queue.tab(tab), counts[tab])
+            (label, queue.tab(tab), counts.get(tab))
             for tab, label in TABS.items()
-            if counts[tab] or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
+            if counts.get(tab) or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
         ],
         "relations": listed(page[:PAGE_SIZE]),
         "colleagues": taken,

@@ -53,3 +53,13 @@ def test_filters_survive_the_url():
     assert filters(chosen.query) == chosen
     assert chosen.values == {"q": "NF-κB & co", "papers": "2"}
     assert not filters("status=open&q=+")
+
+
+def test_the_likely_tab_is_counted_unless_the_filters_are_at_odds_with_it(signed_in, imported):
+    def counts(query):
+        tabs = signed_in.get(f"/?{query}").context["tabs"]
+        return [count for _, tab, count in tabs if tab.status in ("open", "likely")]
+
+    imported("GRB2 binds SOS1.")
+    assert [counts("type=binding"), counts("tier=balanced")] == [[1, 0], [0, 0]]
+    assert counts("rule=R1") == counts("papers=1") == counts("tier=rules") == [1, None]
