@@ -32,6 +32,9 @@ class Source(IntFlag):
     DEFINED = auto()  # by abstracts, as "long form (SHORT)"
 
 
+_LOOSE_SOURCES = int(Source.MESH | Source.RODENT | Source.DEFINED)
+
+
 class Sense(NamedTuple):
     """One thing that a name can mean."""
 
@@ -113,6 +116,16 @@ class Lexicon:
         key, symbol = found
         organism = RODENTS[taxon].name
         return Protein(key, symbol, human.name, "", "", organism, taxon, orthologue=human.key)
+
+    def listed_senses(self, key: str) -> list[Sense]:
+        """Those that HGNC, FamPlex or a loaded table gives."""
+        return [sense for sense in self.senses(key) if sense.sources & ~_LOOSE_SOURCES]
+
+    def is_distinctive(self, key: str, letters: int = 4) -> bool:
+        """A gene's symbol, or a long enough name of one thing only."""
+        senses = self.listed_senses(key)
+        is_symbol = any(name_key(sense.protein.symbol) == key for sense in senses)
+        return is_symbol or (len(senses) == 1 and len(key) >= letters)
 
     def is_symbol_in(self, group: Group, key: str) -> bool:
         return key in self._foreign.get(group, ())

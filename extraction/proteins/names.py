@@ -7,29 +7,12 @@ from typing import NamedTuple
 from extraction.proteins.abbreviations import Abbreviation
 from extraction.proteins.compounds import take_apart
 from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Lexicon, Sense, Source
-from extraction.proteins.organisms import Group
+from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.lookalikes import can_be_partner, is_something_else, is_specific
 from extraction.proteins.tagger import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
 
-# Classes of protein too wide to be one side of an interaction, tags, and RNAs.
-_NOT_PARTNERS = re.compile(
-    "gst|m?[ecyr]?[gcyr]fp|mcherry|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
-    r"|([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7).*|(hsa|mmu)?(circ|lnc)(rna.*|\d.*)"
-    r"|thp1|sdab|(cu|zn|fe|mn)2|sarscov\d?|h\d[ab]?k\d+(me|ac|ub)\d?"
-    "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
-    "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
-    "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
-    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab|fab|fc|ecd|lbd|rbd|hemagglutinin|fish|ca2|[\\d.]+kda?(protein)?)s?"
-)
-# Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
-_PIECES = re.compile(
-    r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d+\w*"
-    rf"|(?!S100|E4[A-Z]){SUBSTITUTION}|[A-Z]+(x+[A-Z]+)+"
-    r"|([NC]-)?(SH[23]|PDZ|WW|PH|RING|CARD|BRCT|PTB|NTD|CTD|ITAM|ITIM|NLS|NES|RGD)s?"
-    r"|.* (domain|motif)s?"
-)
 _PROTEIN_WORD = re.compile(
     r"(ase|in|factor|receptor|ligand|antigen|channel|transporter|suppressor|regulator|subunit"
     r"|activator|inhibitor|homolog|adaptor|adapter|gene|enzyme|hormone|peptide|molecule)s?\b|\d"
@@ -41,14 +24,6 @@ _MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAF
 _DISEASE = re.compile(
     r"(disease|syndrome|disorder|deficiency|cancer|tosis|rosis|emia|trophy|pathy)$"
 )
-_RNA_BEFORE = re.compile(r"(lncRNA|LncRNA|circRNA|(coding|small|circular) RNA|sRNA)\)?,? $")
-_RNA_NAME = re.compile(
-    r"([Ll]nc|[Cc]irc)(RNA)?[-_ ]?[A-Z].*|.*-AS\d?|(cr|sg|si|sh)RNA.*|A[A-Z]\d{6}"
-)
-_DRUG_BEFORE = re.compile(r"(inhibitor|activator|agonist|compound|drug),? \(?$")
-_DRUG_CODE = re.compile(r"[A-Z]{1,4}-?\d{3,}\w?|Cpd.*")
-_CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
-_LOOSE_SOURCES = int(Source.MESH | Source.RODENT | Source.DEFINED)
 _ROLE_THEN_NAME = re.compile(r"[ -](receptor|ligand|substrate)(?= \()", re.IGNORECASE)
 
 
@@ -65,11 +40,11 @@ def settle_names(
     lexicon: Lexicon,
 ) -> list[Spelt]:
     """The names of proteins, in order. Only an inner name for R7 overlaps another."""
-    spans = [name.span for name in tagged if _is_specific(name, text, lexicon)]
+    spans = [name.span for name in tagged if is_specific(name, text, lexicon)]
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
-    others = {span.of(text) for span in spans if _is_something_else(text, span, lexicon)}
-    spans = [s for s in spans if s.of(text) not in others and _can_be_partner(s.of(text), lexicon)]
+    others = {span.of(text) for span in spans if is_something_else(text, span, lexicon)}
+    spans = [s for s in spans if s.of(text) not in others and can_be_partner(s.of(text), lexicon)]
     spans = _join_halves(text, sorted(spans + _untagged(text, spans, lexicon)), lexicon)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
@@ -80,43 +55,6 @@ def settle_names(
             names += [Spelt(*part, span in families and len(parts) == 1) for part in parts]
             end = parts[-1][0].end
     return sorted(names)
-
-
-def _is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
-    """ "Ras" is a family that curators want; "protein kinases" is not."""
-    words = name.span.of(text)
-    if not name.is_family:
-        return len(words) > 1
-    return bool(_official(name_key(words), lexicon) or re.search(r"[A-Z0-9]\S*$", words[1:]))
-
-
-def _is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
-    """Once is enough: "the lncRNA NORAD", "the inhibitor MDL-801", "FAP patients"."""
-    name, before = span.of(text), (max(0, span.start - 20), span.start)
-    if _RNA_BEFORE.search(text, *before) or _RNA_NAME.fullmatch(name):
-        return not _official(name_key(name), lexicon) or bool(_RNA_NAME.fullmatch(name))
-    if _DRUG_CODE.fullmatch(name) and _DRUG_BEFORE.search(text, *before):
-        return not lexicon.senses(name_key(name))
-    return _is_clinical_acronym(text, span)
-
-
-def _is_clinical_acronym(text: str, span: Span) -> bool:
-    """The "FAP" of "FAP patients", unless the abstract also speaks of the gene."""
-    name = span.of(text)
-    if len(name) > 4 or not (name.isalpha() and name.isupper()):
-        return False
-    is_clinical = _CLINICAL.match(text, span.end) or (
-        text.endswith("atients with ", 0, span.start) and text[span.end : span.end + 1] in ",.)"
-    )
-    return bool(is_clinical) and not re.search(rf"{name} (gene|protein|mutation|mRNA)", text)
-
-
-def _can_be_partner(name: str, lexicon: Lexicon) -> bool:
-    key = name_key(name)
-    is_piece = _PIECES.fullmatch(name) and (
-        "-" in name or not (_is_distinctive(key, lexicon) or _is_yeasts(key, lexicon))
-    )
-    return not (is_piece or key in lexicon.not_proteins or _NOT_PARTNERS.fullmatch(key))
 
 
 def _agree_with_definition(
@@ -144,10 +82,10 @@ def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
     symbols = {words for span in spans if _LOOKS_LIKE_SYMBOL.match(words := span.of(text))}
     for symbol in _BOUND_SYMBOL.findall(text):
         keys = {name_key(symbol), name_key(symbol.removesuffix("L"))}  # "CD30L"
-        if any(_is_distinctive(key, lexicon) for key in keys):
+        if any(lexicon.is_distinctive(key) for key in keys):
             symbols.add(symbol)
     for mutant, symbol in _MUTANT.findall(text):
-        if _is_distinctive(name_key(symbol), lexicon):
+        if lexicon.is_distinctive(name_key(symbol)):
             symbols.add(mutant)
     taken = bytearray(len(text))
     for start, end in spans:
@@ -190,21 +128,5 @@ def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Spa
         if role and role.end() == span.end and span.end + 2 in starts:
             inner = Span(span.start, role.start())
             # A short alias here is more often a small molecule: "PAF receptor".
-            if _is_distinctive(name_key(inner.of(text)), lexicon, letters=6):
+            if lexicon.is_distinctive(name_key(inner.of(text)), letters=6):
                 yield inner
-
-
-def _official(key: str, lexicon: Lexicon) -> list[Sense]:
-    return [sense for sense in lexicon.senses(key) if sense.sources & ~_LOOSE_SOURCES]
-
-
-def _is_yeasts(key: str, lexicon: Lexicon) -> bool:
-    """ "Met4" and "Arg80" are genes there."""
-    return lexicon.is_symbol_in(Group.FUNGUS, key)
-
-
-def _is_distinctive(key: str, lexicon: Lexicon, letters: int = 4) -> bool:
-    """A gene's symbol, or a long enough name of one thing only."""
-    senses = _official(key, lexicon)
-    is_symbol = any(name_key(sense.protein.symbol) == key for sense in senses)
-    return is_symbol or (len(senses) == 1 and len(key) >= letters)
