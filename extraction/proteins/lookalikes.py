@@ -61,7 +61,11 @@ def _is_clinical_acronym(text: str, span: Span) -> bool:
     is_clinical = _CLINICAL.match(text, span.end) or (
         text.endswith("atients with ", 0, span.start) and text[span.end : span.end + 1] in ",.)"
     )
-    return bool(is_clinical) and not re.search(rf"{name} (gene|protein|mutation|mRNA)", text)
+    return bool(is_clinical) and not is_called_protein(name, text)
+
+
+def is_called_protein(name: str, text: str) -> bool:
+    return any(f"{name} {noun}" in text for noun in ("gene", "protein", "muta", "mRNA"))
 
 
 def can_be_partner(name: str, lexicon: Lexicon) -> bool:

@@ -1,14 +1,21 @@
 """Corrects the tagger, which sees one sentence at a time, from the abstract as a whole."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
+from extraction.proteins.candidates import matches
 from extraction.proteins.compounds import take_apart
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.lookalikes import can_be_partner, is_something_else, is_specific
+from extraction.proteins.lookalikes import (
+    can_be_partner,
+    is_called_protein,
+    is_something_else,
+    is_specific,
+)
 from extraction.proteins.tagger import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
@@ -45,7 +52,7 @@ def settle_names(
         spans = _agree_with_definition(text, spans, long, short, lexicon)
     others = {span.of(text) for span in spans if is_something_else(text, span, lexicon)}
     spans = [s for s in spans if s.of(text) not in others and can_be_partner(s.of(text), lexicon)]
-    spans = _join_halves(text, sorted(spans + _untagged(text, spans, lexicon)), lexicon)
+    spans = _join_halves(text, _by_majority(text, spans, lexicon), lexicon)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
     end = 0
@@ -70,11 +77,24 @@ def _agree_with_definition(
         name = Span(own[0].start if is_whole else min(own[0].start, long.start), long.end)
         others = [span for span in spans if not span.overlaps(name)]
         return [*others, name, *([] if any(map(short.overlaps, others)) else [short])]
-    if short not in spans:
-        return spans
     if lexicon.senses(name_key(long.of(text))) or _PROTEIN_WORD.search(long.of(text)):
         return spans
+    if short not in spans and is_called_protein(short.of(text), text):
+        return spans
     return [span for span in spans if span.of(text) != short.of(text)]
+
+
+def _by_majority(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
+    """A name is a protein throughout. If unknown and mostly passed over, it is none: "ONC201"."""
+    repeats = _untagged(text, spans, lexicon)
+    tagged, passed_over = (Counter(span.of(text) for span in own) for own in (spans, repeats))
+    outvoted = {
+        name
+        for name in tagged
+        if passed_over[name] >= 2 * tagged[name]
+        and not (matches(name, lexicon) or is_called_protein(name, text))
+    }
+    return sorted(span for span in spans + repeats if span.of(text) not in outvoted)
 
 
 def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:

@@ -7,16 +7,27 @@ from collections.abc import Mapping, Sequence, Set
 from math import log, log1p
 from typing import NamedTuple
 
-from extraction.proteins.candidates import matches
 from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Lexicon, Sense, Source
+from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.name_cues import (
+    BACTERIAL_SPELLING,
+    FAMOUS,
+    VIRAL,
+    YEAST_SPELLING,
+    YEAST_TOOLS,
+    human_fame,
+    human_senses,
+    is_established,
+    is_official,
+    is_typical,
+    organism_of_prefix,
+)
 from extraction.proteins.organism_cues import find_cues
 from extraction.proteins.organisms import (
     ANY_BACTERIUM,
     ANY_VIRUS,
     HUMAN,
     MOUSE,
-    ORGANISMS,
     YEAST,
     Group,
     Organism,
@@ -42,31 +53,6 @@ _OWNS_NEXT = re.compile(
     r"|\w+ing|\w{3,}s|virus|cell|model|infection|receptor|coreceptor) )[\w-]+){0,3} ?"
 )
 _OWNS_PREVIOUS = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
-_PREFIX = re.compile(r"(h|hs|Hs|hu|m|r|y|Sc|Sp|d|Dm|Ce|x|X|At|Os)(?=[A-Z][\w-]{2})")
-_PREFIXED = {
-    prefix: next(organism for organism in ORGANISMS if organism.name == name)
-    for name, prefixes in {
-        "human": "h hs Hs hu",
-        "mouse": "m",
-        "rat": "r",
-        "S. cerevisiae": "y Sc",
-        "S. pombe": "Sp",
-        "Drosophila": "d Dm",
-        "C. elegans": "Ce",
-        "Xenopus": "x X",
-        "Arabidopsis": "At",
-        "rice": "Os",
-    }.items()
-    for prefix in prefixes.split()
-}
-_YEAST_SPELLING = re.compile(r"[A-Z][a-z]{2}\d+p")
-_BACTERIAL_SPELLING = re.compile(r"[A-Z][a-z]{2}[A-Z]|GroE[LS]")
-# Viral proteins whose names HGNC also lists for a human gene.
-_VIRAL = re.compile(
-    r"tat|tax1?|rev|rex|nef|gag|env|vif|vp[rux\d]\d?|e1[ab]|e[67]|ns\d[ab]?|gp(41|1[26]0)|hbx|lmp1|ul\d+"
-)
-_OFFICIAL = int(Source.SYMBOL | Source.NAME | Source.FAMPLEX | Source.FAMILY_SYMBOL)
-_FAMOUS = 10  # abstracts that use a name beside another name of the same human gene
 
 
 class Species(NamedTuple):
@@ -130,21 +116,25 @@ class Setting:
         others = [one for one, _ in self.named.most_common() if self._could_claim(one, name)]
         if not others:
             return HUMAN
-        other = max(others, key=lambda one: (one in beside.values(), self._is_typical(name, one)))
+        other = max(
+            others, key=lambda one: (one in beside.values(), is_typical(name, one, self._lexicon))
+        )
         if self._could_be_human(name, other):
             return Doubt(other, self._signs(name, beside, other))
         return other
 
     def _could_claim(self, organism: Organism, name: str) -> bool:
         """Most proteins in a paper on a virus are its host's, and some in one on a bacterium."""
-        if organism.group is Group.BACTERIUM and not self._is_typical(name, organism):
-            return self._fame(name) < _FAMOUS or bool(_BACTERIAL_SPELLING.fullmatch(name))
+        if organism.group is Group.BACTERIUM and not is_typical(name, organism, self._lexicon):
+            return human_fame(name, self._lexicon) < FAMOUS or bool(
+                BACTERIAL_SPELLING.fullmatch(name)
+            )
         return organism != HUMAN and organism.group is not Group.VIRUS
 
     def _could_be_human(self, name: str, other: Organism) -> bool:
         if HUMAN in self.named or self._hints["human hints"]:
             return True
-        if other.group is Group.OTHER and self._fame(name) >= _FAMOUS:
+        if other.group is Group.OTHER and human_fame(name, self._lexicon) >= FAMOUS:
             return True
         return other.group is not Group.MAMMAL and bool(self._hints["mammal hints"])
 
@@ -152,15 +142,17 @@ class Setting:
         if stated and all(one.group not in (Group.MAMMAL, Group.VERTEBRATE) for one in stated):
             return stated[0]
         key, virus = name_key(name), self._of(Group.VIRUS)
-        if _VIRAL.fullmatch(key) and (virus or not name.isupper() or not self._is_official(key)):
+        if VIRAL.fullmatch(key) and (
+            virus or not name.isupper() or not is_official(key, self._lexicon)
+        ):
             return virus or ANY_VIRUS
-        if self._is_official(key) or self._is_famous(key):
+        if is_established(key, self._lexicon):
             return None
         if virus and self._lexicon.is_symbol_in(Group.VIRUS, key):
             return virus
-        if (_YEAST_SPELLING.fullmatch(name) or key == "gal4") and HUMAN not in stated:
+        if (YEAST_SPELLING.fullmatch(name) or key in YEAST_TOOLS) and HUMAN not in stated:
             return self._of(Group.FUNGUS) or YEAST
-        if _BACTERIAL_SPELLING.fullmatch(name) and HUMAN not in stated:
+        if BACTERIAL_SPELLING.fullmatch(name) and HUMAN not in stated:
             if bacterium := self._of(Group.BACTERIUM):
                 return bacterium
             if self._lexicon.is_symbol_in(Group.BACTERIUM, key) and not self.named:
@@ -170,7 +162,7 @@ class Setting:
     def _signs(self, name: str, beside: Mapping[int, Organism | None], other: Organism) -> Signs:
         """Signs that the name is `other`'s. A mammal's genes have human names; a yeast's seldom."""
         firsts = [cue for cue in self._cues[:1] if cue.span.start < 200]
-        senses = self._senses(name)
+        senses = human_senses(name, self._lexicon)
         stated = list(beside.values())
         last_named = [
             self._cues[before - 1].organism
@@ -192,55 +184,38 @@ class Setting:
             "stated as human": HUMAN in stated,
             "capitals": name.isupper(),
             "one capital": name[0].isupper() and name[1:].islower() and " " not in name,
-            "typical": self._is_typical(name, other),
+            "typical": is_typical(name, other, self._lexicon),
             "human name": bool(senses),
             "human symbol": any(name == sense.protein.symbol for sense in senses),
-            "fame": log1p(self._fame(name)) / 3,
+            "fame": log1p(human_fame(name, self._lexicon)) / 3,
         }
         kind = "mammal" if other.group is Group.MAMMAL else "other"
         return {f"{kind} {sign}".strip(): value for sign, value in signs.items()}
 
     def _implied_by(self, name: str) -> Organism | None:
         """ "AtMPK6" and "Ste20p" say what an abstract is about, even if it does not."""
-        if _YEAST_SPELLING.fullmatch(name) and not self._lexicon.senses(name_key(name)):
+        if YEAST_SPELLING.fullmatch(name) and not self._lexicon.senses(name_key(name)):
             return None if self._of(Group.FUNGUS) else YEAST
         prefixed = self._by_prefix(name)
         return prefixed if prefixed and prefixed.group is Group.PLANT else None
 
     def _by_prefix(self, name: str) -> Organism | None:
-        if not (match := _PREFIX.match(name)) or self._is_official(key := name_key(name)):
+        organism, key = organism_of_prefix(name), name_key(name)
+        if not organism or is_official(key, self._lexicon):
             return None
-        organism = _PREFIXED[match[1]]
         if organism == HUMAN:
             return HUMAN
-        if self._is_famous(key) or (self._lexicon.senses(key) and organism != MOUSE):
+        if is_established(key, self._lexicon) or (self._lexicon.senses(key) and organism != MOUSE):
             return None
         return organism if organism in self.named or organism.group is Group.PLANT else None
 
     def _could_own(self, organism: Organism, key: str) -> bool:
         """Not so in "HIV-1 entry factor CCR5", nor in "human retrovirus Tax"."""
-        is_hosts = len(key) > 2 and (self._is_official(key) or self._is_famous(key))
-        is_viral = bool(_VIRAL.fullmatch(key))
+        is_hosts = len(key) > 2 and is_established(key, self._lexicon)
+        is_viral = bool(VIRAL.fullmatch(key))
         if organism.group is Group.VIRUS:
             return is_viral or not is_hosts
         return not (is_viral and self._of(Group.VIRUS))
-
-    def _is_typical(self, name: str, organism: Organism) -> bool:
-        key = name_key(name)
-        is_listed = organism.group is not Group.MAMMAL and self._lexicon.senses(key, organism.taxon)
-        return bool(is_listed) or self._lexicon.is_symbol_in(organism.group, key)
-
-    def _senses(self, name: str) -> list[Sense]:
-        return [sense for match in matches(name, self._lexicon) for sense in match.senses]
-
-    def _fame(self, name: str) -> int:
-        return max((self._lexicon.fame(one.protein) for one in self._senses(name)), default=0)
-
-    def _is_official(self, key: str) -> bool:
-        return any(sense.sources & _OFFICIAL for sense in self._lexicon.senses(key))
-
-    def _is_famous(self, key: str) -> bool:
-        return any(sense.usage >= _FAMOUS for sense in self._lexicon.senses(key))
 
     def _of(self, group: Group) -> Organism | None:
         return next((one for one, _ in self.named.most_common() if one.group is group), None)
