@@ -52,7 +52,10 @@ def settle_names(
         spans = _agree_with_definition(text, spans, long, short, lexicon)
     others = {span.of(text) for span in spans if is_something_else(text, span, lexicon)}
     spans = [s for s in spans if s.of(text) not in others and can_be_partner(s.of(text), lexicon)]
-    spans = _join_halves(text, _by_majority(text, spans, lexicon), lexicon)
+    defined = {
+        short.of(text) for long, short in abbreviations if _reads_as_protein(long.of(text), lexicon)
+    }
+    spans = _join_halves(text, _by_majority(text, spans, defined, lexicon), lexicon)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
     end = 0
@@ -77,20 +80,24 @@ def _agree_with_definition(
         name = Span(own[0].start if is_whole else min(own[0].start, long.start), long.end)
         others = [span for span in spans if not span.overlaps(name)]
         return [*others, name, *([] if any(map(short.overlaps, others)) else [short])]
-    if lexicon.senses(name_key(long.of(text))) or _PROTEIN_WORD.search(long.of(text)):
+    if _reads_as_protein(long.of(text), lexicon):
         return spans
     if short not in spans and is_called_protein(short.of(text), text):
         return spans
     return [span for span in spans if span.of(text) != short.of(text)]
 
 
-def _by_majority(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
+def _reads_as_protein(long_form: str, lexicon: Lexicon) -> bool:
+    return bool(lexicon.senses(name_key(long_form)) or _PROTEIN_WORD.search(long_form))
+
+
+def _by_majority(text: str, spans: list[Span], defined: set[str], lexicon: Lexicon) -> list[Span]:
     """A name is a protein throughout. If unknown and mostly passed over, it is none: "ONC201"."""
     repeats = _untagged(text, spans, lexicon)
     tagged, passed_over = (Counter(span.of(text) for span in own) for own in (spans, repeats))
     outvoted = {
         name
-        for name in tagged
+        for name in tagged.keys() - defined
         if passed_over[name] >= 2 * tagged[name]
         and not (matches(name, lexicon) or is_called_protein(name, text))
     }

@@ -31,6 +31,7 @@ def settled(marked):
         ("Cells got XQ71. XQ71 was toxic, and {XQ71} bound {EGFR}.", ["EGFR"]),
         ("Cells lack XQ71. The XQ71 gene is small, and {XQ71} bound it.", ["XQ71"] * 3),
         ("Cells lack {XQ71}. XQ71 is small, and {XQ71} bound it.", ["XQ71"] * 3),
+        ("Xylose quinase (XQ) is small. XQ is rare, and {XQ} bound it.", ["XQ"] * 3),
         ("Cells lack MDM2. MDM2 is small, and {MDM2} bound it.", ["MDM2"] * 3),
         ("{SRT1720} and {tucatinib} bound {ERBB2}.", ["ERBB2"]),
     ],
