@@ -4,14 +4,12 @@ import argparse
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
-from pathlib import Path
 
 import spacy
 from threadpoolctl import threadpool_limits
 
+from benchmarks.abstracts import options_and_abstracts
 from extraction.pipeline import load_pipeline
-from extraction.readers import read_records
 from extraction.readers.record import Record
 from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
@@ -22,14 +20,8 @@ _BATCH = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--skip", type=int, default=0)
-    parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--tiers", nargs="*", default=["rules", "balanced"])
-    options = parser.parse_args()
-    with options.file.open("rb") as file:
-        chosen = islice(read_records(file), options.skip, options.skip + options.count)
-        records = [record for record in chosen if isinstance(record, Record)]
+    options, records = options_and_abstracts(parser, count=1000)
     peer, pipeline = spacy.load("en_core_web_sm"), load_pipeline()
     systems: dict[str, Callable[[Sequence[Record]], object]] = {
         "spaCy": lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32)),

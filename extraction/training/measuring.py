@@ -1,7 +1,9 @@
 """Prints the model card's figures. Nothing is fitted or chosen on these test sets."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+from statistics import fmean
 
 from extraction.evaluation.counts import Counts
 from extraction.proteins.grounding import Mention
@@ -22,6 +24,7 @@ def measure_syntax(data: Path, models: Path) -> None:
     for name, gold in (("as written", trees), ("placeholders", map(with_placeholders, trees))):
         figures = ", ".join(f"{k} {v:.2f}" for k, v in attachment_scores(parser, gold).items())
         print(f"CRAFT test, {name}: {figures}")
+    print(f"Every fifth sentence, agreement with Stanza: {agreement(parser, trees[::5]):.4f}")
 
 
 def measure_proteins(data: Path) -> None:
@@ -65,6 +68,15 @@ def _with_alternatives(
         right, missed = right + hits, missed + len(names) - hits
         wrong += len(spans - names - accepted)
     return Counts(right, wrong, missed)
+
+
+def agreement(parser: Parser, trees: Iterable[Tree]) -> float:
+    """The share of words that the quick path gives the tag, head and label that Stanza does."""
+    sentences = [[plain_spelling(node.word) for node in tree] for tree in trees]
+    quick, slow = (
+        chain(*parse(sentences)) for parse in (parser.parse, parser.parse_through_pipeline)
+    )
+    return fmean(one == other for one, other in zip(quick, slow, strict=True))
 
 
 def attachment_scores(parser: Parser, trees: Iterable[Tree]) -> dict[str, float]:

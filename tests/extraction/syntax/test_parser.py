@@ -9,7 +9,7 @@ from extraction.bundled import BUNDLED
 from extraction.errors import UserError
 from extraction.syntax.parser import Parser
 from extraction.syntax.tree import PLACEHOLDER, ROOT
-from extraction.training.measuring import attachment_scores
+from extraction.training.measuring import agreement, attachment_scores
 from extraction.training.treebank import read_treebank, with_placeholders
 
 FILES = ("tagger.pt", "parser.pt", "pretrain.pt")
@@ -30,12 +30,7 @@ def test_accuracy_holds_with_and_without_placeholders(parser, craft):
 
 
 def test_the_fast_path_gives_the_trees_of_stanzas_pipeline(parser, craft):
-    sentences = [[node.word for node in tree] for tree in craft[:150]]
-    fast, slow = (
-        [node for tree in parse(sentences) for node in tree]
-        for parse in (parser.parse, parser.parse_through_pipeline)
-    )
-    assert sum(one == other for one, other in zip(fast, slow, strict=True)) > 0.995 * len(slow)
+    assert agreement(parser, craft[:150]) > 0.995
 
 
 @settings(max_examples=40)
