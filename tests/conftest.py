@@ -7,7 +7,6 @@ from django.conf import settings
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
-from curation.data_dir import DATA_DIR
 from curation.launcher.database import running_database
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
@@ -25,7 +24,7 @@ def pytest_make_parametrize_id(val, argname):
 
 
 def pytest_unconfigure():
-    shutil.rmtree(DATA_DIR, ignore_errors=True)
+    shutil.rmtree(settings.TEMPORARY_DIR, ignore_errors=True)
 
 
 def unavailable(reason):

@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-os.environ["PPI_DATA_DIR"] = tempfile.mkdtemp(prefix="ppi tests ")
+TEMPORARY_DIR = os.environ["PPI_DATA_DIR"] = tempfile.mkdtemp(prefix="ppi tests ")
 os.environ["PPI_EUTILS_URL"] = "http://127.0.0.1:9"  # a closed port: no test may reach NCBI
 os.environ["OMP_NUM_THREADS"] = "1"  # two processes run the tests, each on one core
 for _name in ("DATABASE_URL", "CELERY_BROKER_URL", "PPI_URL", "PPI_SECRET_KEY"):
