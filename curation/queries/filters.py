@@ -21,7 +21,6 @@ from extraction.rules.patterns import RULES
 from extraction.rules.relation_words import TYPES
 from extraction.tiers import LIKELY
 
-_TYPES = tuple(sorted({*TYPES, "modification"}))  # that of "a substrate of", which has no verb
 _LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
 
 
@@ -57,7 +56,7 @@ PARAMETERS = {
     "rule": Parameter(
         "Rule", "With a sentence that this rule found.", tuple(rule.name for rule in RULES)
     ),
-    "type": Parameter("Type", "With a sentence of this type.", _TYPES),
+    "type": Parameter("Type", "With a sentence of this type.", TYPES),
     "known": Parameter(
         "Known or new", "Whether a file of known interactions has the pair.", ("new", "known")
     ),

@@ -142,7 +142,8 @@ def noun_named(word: str) -> RelationWord | None:
     return _NOUNS.get(_plain(word))
 
 
-TYPES = tuple(sorted({row[1] for row in _TABLE}))
+SUBSTRATE = RelationWord("substrate", CREATING_BOND, "modification", (), is_reciprocal=False)
+TYPES = tuple(sorted({SUBSTRATE.type, *(row[1] for row in _TABLE)}))
 
 
 @lru_cache(maxsize=50_000)

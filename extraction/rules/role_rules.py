@@ -6,7 +6,13 @@ from itertools import product
 
 from extraction.rules.matches import Match, beside, phrase_after, through
 from extraction.rules.participants import Participant, is_protein, participants
-from extraction.rules.relation_words import CREATING_BOND, RelationWord, is_physical, word_named
+from extraction.rules.relation_words import (
+    CREATING_BOND,
+    SUBSTRATE,
+    RelationWord,
+    is_physical,
+    word_named,
+)
 from extraction.syntax.graph import SUBJECTS, Arc, Graph
 
 ROLES = re.compile("(co-?|counter-?)?receptors?|ligands?|substrates?")
@@ -85,5 +91,5 @@ def _role_holders(graph: Graph, role: int) -> Iterator[Participant]:
 
 def _role_word(role: str) -> RelationWord:
     if role.startswith("substrate"):
-        return RelationWord("substrate", CREATING_BOND, "modification", (), is_reciprocal=False)
+        return SUBSTRATE
     return RelationWord("bind", CREATING_BOND, "binding", (), is_reciprocal=False)
