@@ -38,7 +38,6 @@ def main() -> None:
         text = " ".join(records[0].abstract.split()) + " GRB2 binds SOS1."
         idle = _measure(curators, text, options.votes, options.pause, "accepted")
         curators[0].upload(as_file(records)).raise_for_status()
-        # The worse case: a paste overtakes reading, but waits for a batch being extracted.
         installation.wait_for(lambda: installation.value(_ALL_ARE_READ))
         busy = _measure(curators, text, options.votes, options.pause, "rejected")
         if installation.is_idle():
@@ -78,7 +77,7 @@ def _measure(
 
 def _paste(curator: Curator, text: str) -> float:
     number = next(_NUMBERS)
-    time.sleep(random.Random(number).random() / 2)  # or each would meet a batch at its start
+    time.sleep(random.Random(number).random() * 3)  # or each would meet a batch at its start
     began = time.perf_counter()
     curator.paste(f"{text} It is number {number}.").raise_for_status()
     curator.installation.wait_for(lambda: curator.installation.value(_PASTE_IS_QUEUED))

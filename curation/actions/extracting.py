@@ -1,7 +1,6 @@
 """Runs the pipeline over waiting abstracts."""
 
 import logging
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -14,8 +13,10 @@ from django.db.models import F, QuerySet
 from curation.actions.evidence import store_evidence
 from curation.actions.installed_pipeline import installed_pipeline
 from curation.failures import failure_note
+from curation.giving_way import GaveWay, giving_way
 from curation.isolation import isolated, time_limit
 from curation.locks import Lock, holding
+from curation.models.imports import Import
 from curation.models.papers import Abstract
 from curation.models.tiers import Round
 from curation.queries.rounds import current_round, outdated_abstracts
@@ -25,24 +26,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 3
-
-
-class BatchSize:
-    """A paste waits for the batch before it, so a batch is what this worker does in SECONDS."""
-
-    SECONDS = 0.9
-    SMALLEST, LARGEST = 10, 50  # fewer are much slower, and more are hardly faster
-
-    def __init__(self) -> None:
-        self.abstracts = 20
-
-    def adapt(self, done: int, seconds: float) -> None:
-        if done == self.abstracts:  # a part of a batch says little
-            halfway = round((done + done * self.SECONDS / seconds) / 2)
-            self.abstracts = min(max(halfway, self.SMALLEST), self.LARGEST)
-
-
-_batch_size = BatchSize()
+# A batch is dropped for a paste, but not a smallest one, or pastes could starve an import.
+_SMALLEST_BATCH, _LARGEST_BATCH = 10, 100
+_batch_size = _LARGEST_BATCH
 
 
 def extract_next_batch() -> bool:
@@ -51,15 +37,20 @@ def extract_next_batch() -> bool:
     The rows stay locked until their results commit, so each abstract is done exactly once even if
     the worker is killed. The newest import goes first: a paste does not wait behind a large file.
     """
+    global _batch_size
     current = current_round()
     waiting = Abstract.objects.filter(state=Abstract.State.WAITING).order_by("-source_id", "id")
     for queue in (waiting, outdated_abstracts(current)):
-        with _claimed(queue) as abstracts:
-            if abstracts:
-                began = time.perf_counter()
+        try:
+            with _claimed(queue) as abstracts:
+                if not abstracts:
+                    continue
                 _process(abstracts, current)
-                _batch_size.adapt(len(abstracts), time.perf_counter() - began)
-                return True
+        except GaveWay:
+            _batch_size = _SMALLEST_BATCH
+        else:
+            _batch_size = min(_batch_size + len(abstracts), _LARGEST_BATCH)
+        return True
     return False
 
 
@@ -86,7 +77,7 @@ def _next_ids(free: QuerySet[Abstract]) -> list[int]:
     """A paste goes by itself, to be done sooner. So does each abstract of a batch that died."""
     rows = free.values_list("id", "attempts", "source_id", "source__is_pasted", named=True)
     groups = groupby(
-        rows[: _batch_size.abstracts],
+        rows[:_batch_size],
         lambda row: (row.attempts and row.id, row.source__is_pasted and row.source_id),
     )
     return next(([row.id for row in group] for _, group in groups), [])
@@ -113,7 +104,9 @@ def _process(abstracts: list[Abstract], current: Round) -> None:
 def _extract(pipeline: "Pipeline", tiers: list[str], abstracts: list[Abstract]) -> list[int]:
     """Stores the evidence, and returns how many sentences were skipped in each abstract."""
     records = [abstract.record for abstract in abstracts]
-    with time_limit(records):
+    pastes = Import.objects.filter(is_pasted=True, is_read=False, is_cancelled=False)
+    is_large = len(records) > _SMALLEST_BATCH
+    with time_limit(records), giving_way(lambda: is_large and pastes.exists()):
         extractions = pipeline.extract(records, tiers)
     with transaction.atomic():
         store_evidence(list(zip(abstracts, extractions, strict=True)))

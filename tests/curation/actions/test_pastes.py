@@ -1,16 +1,17 @@
 """Someone is waiting for a paste, whatever else the worker has to do."""
 
 import io
+import time
 
-import pytest
-
+from curation import giving_way
 from curation.actions import extracting, reading, work
-from curation.actions.extracting import BatchSize, extract_next_batch
+from curation.actions.extracting import extract_next_batch
 from curation.actions.importing import start_import, start_pasted_import
 from curation.actions.learning import learn_next, start_learning
 from curation.actions.voting import vote_on_evidence
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence, Verdict
+from extraction.pipeline import Pipeline
 
 DONE = Abstract.objects.filter(state="done")
 
@@ -28,16 +29,27 @@ def test_a_paste_overtakes_a_file_that_is_being_read(db, monkeypatch):
     assert list(DONE.all()) == [paste.abstracts.get()]
 
 
-def test_a_paste_goes_alone_between_two_batches(db, monkeypatch):
-    monkeypatch.setattr(extracting, "_batch_size", size := BatchSize())
-    size.abstracts = 2
-    upload(5)
+def test_a_large_batch_gives_way_to_a_paste_and_a_small_one_does_not(db, monkeypatch):
+    real = Pipeline.extract
+
+    def slow(self, records, tiers):
+        until = time.process_time() + (60 if len(records) > 10 else 0.1)
+        while time.process_time() < until:
+            sum(range(10_000))
+        return real(self, records, tiers)
+
+    monkeypatch.setattr(Pipeline, "extract", slow)
+    monkeypatch.setattr(giving_way, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(extracting, "_batch_size", 100)
+    upload(15)
     reading.read_next_import()
-    extract_next_batch()
     paste = start_pasted_import("GRB2 binds SOS1.", None)
-    reading.read_next_import()
+    assert extract_next_batch()
+    assert set(Abstract.objects.values_list("state", "attempts")) == {("waiting", 0)}
     extract_next_batch()
-    assert (DONE.count(), paste.abstracts.get().state) == (3, "done")
+    assert DONE.count() == 10
+    reading.let_pastes_through()
+    assert (DONE.count(), paste.abstracts.get().evidence.count()) == (11, 1)
 
 
 def test_a_paste_does_not_wait_for_learning_to_end(imported, user):
@@ -47,18 +59,6 @@ def test_a_paste_does_not_wait_for_learning_to_end(imported, user):
     paste = start_pasted_import("MDM2 binds TP53.", None)
     assert learn_next()
     assert paste.abstracts.get().state == "done"
-
-
-@pytest.mark.parametrize(
-    ("seconds_each", "settles_at"),
-    [(BatchSize.SECONDS / 30, 30), (0.001, BatchSize.LARGEST), (5, BatchSize.SMALLEST)],
-)
-def test_batches_follow_the_workers_speed(seconds_each, settles_at):
-    size = BatchSize()
-    for _ in range(10):
-        size.adapt(size.abstracts, size.abstracts * seconds_each)
-        size.adapt(1, 60)  # a paste
-    assert size.abstracts == settles_at
 
 
 def test_a_paste_waits_for_one_slow_step_at_most(db, monkeypatch):
