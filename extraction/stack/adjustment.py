@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from extraction.errors import UserError
 from extraction.stack.regression import corrections, log_odds, probability
@@ -12,6 +13,7 @@ from extraction.stack.regression import corrections, log_odds, probability
 _HELD_OUT_ONE_IN = 4
 _FEWEST_TO_LEARN, _FEWEST_TO_COMPARE = 8, 2  # of each verdict
 _STIFFNESS = 10
+_SAMPLES, _SHARE_TO_WIN = 200, 0.9
 
 
 class Example(NamedTuple):
@@ -50,10 +52,7 @@ class Lesson(NamedTuple):
     compared_on: int
     before: Marks
     after: Marks
-
-    @property
-    def is_better(self) -> bool:
-        return self.after.error < self.before.error and self.after.ordering >= self.before.ordering
+    is_better: bool
 
 
 def learn(examples: Sequence[Example], current: Adjustment) -> Lesson:
@@ -72,7 +71,10 @@ def learn(examples: Sequence[Example], current: Adjustment) -> Lesson:
     weights = corrections(table, np.array(labels), np.array(guess), _STIFFNESS).round(4).tolist()
     named = zip(signs.feature_names_, weights, strict=True)
     new = Adjustment({sign: weight for sign, weight in named if abs(weight) >= 0.002})
-    return Lesson(new, len(train), len(test), _marks(current, test), _marks(new, test))
+    verdicts = np.array([one.is_accepted for one in test])
+    both = np.array([[model.of(one.signs, one.score) for one in test] for model in (current, new)])
+    before, after = (_marks(verdicts, scores) for scores in both)
+    return Lesson(new, len(train), len(test), before, after, _is_surely_better(verdicts, both))
 
 
 def _rarer(examples: Sequence[Example]) -> int:
@@ -80,11 +82,19 @@ def _rarer(examples: Sequence[Example]) -> int:
     return min(accepted, len(examples) - accepted)
 
 
-def _marks(adjustment: Adjustment, test: Sequence[Example]) -> Marks:
+def _is_surely_better(verdicts: NDArray[np.bool_], both: NDArray[np.float64]) -> bool:
+    """In most bootstrap samples of the votes. On a few dozen, a worse model often wins by luck."""
+    random, wins = np.random.default_rng(0), 0
+    groups = np.flatnonzero(verdicts), np.flatnonzero(~verdicts)
+    for _ in range(_SAMPLES):
+        drawn = np.concatenate([random.choice(group, len(group)) for group in groups])
+        before, after = (_marks(verdicts[drawn], scores[drawn]) for scores in both)
+        wins += after.error < before.error and after.ordering >= before.ordering
+    return wins >= _SHARE_TO_WIN * _SAMPLES
+
+
+def _marks(verdicts: NDArray[np.bool_], scores: NDArray[np.float64]) -> Marks:
     from sklearn.metrics import brier_score_loss, roc_auc_score
 
-    labels = [one.is_accepted for one in test]
-    scores = [adjustment.of(one.signs, one.score) for one in test]
-    return Marks(
-        *(round(float(mark(labels, scores)), 4) for mark in (roc_auc_score, brier_score_loss))
-    )
+    marks = roc_auc_score, brier_score_loss
+    return Marks(*(round(float(mark(verdicts, scores)), 4) for mark in marks))

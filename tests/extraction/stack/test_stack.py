@@ -92,6 +92,20 @@ def test_votes_teach_what_these_curators_reject():
     assert not learn(votes(200, lambda sign: sign == "binds"), lesson.adjustment).is_better
 
 
+def test_a_gain_that_could_be_luck_is_not_adopted():
+    chance = random.Random(1)
+    lessons = [
+        learn(votes(80, lambda sign: chance.random() < 0.6 + 0.1 * (sign == "binds")), Adjustment())
+        for _ in range(6)
+    ]
+    ahead = [
+        one
+        for one in lessons
+        if one.after.error < one.before.error and one.after.ordering >= one.before.ordering
+    ]
+    assert not all(one.is_better for one in ahead)
+
+
 def test_votes_of_one_kind_teach_nothing():
     with pytest.raises(UserError, match="200 accepted and 0 rejected"):
         learn(votes(200, lambda _: True), Adjustment())
