@@ -92,18 +92,15 @@ def test_votes_teach_what_these_curators_reject():
     assert not learn(votes(200, lambda sign: sign == "binds"), lesson.adjustment).is_better
 
 
-def test_a_gain_that_could_be_luck_is_not_adopted():
-    chance = random.Random(1)
-    lessons = [
-        learn(votes(80, lambda sign: chance.random() < 0.6 + 0.1 * (sign == "binds")), Adjustment())
-        for _ in range(6)
-    ]
-    ahead = [
+def test_a_gain_that_is_luck_is_not_adopted():
+    chance = random.Random(0)
+    lessons = (learn(votes(80, lambda _: chance.random() < 0.7), Adjustment()) for _ in range(20))
+    lucky = next(
         one
         for one in lessons
-        if one.after.error < one.before.error and one.after.ordering >= one.before.ordering
-    ]
-    assert not all(one.is_better for one in ahead)
+        if one.after.error < one.before.error and one.after.ordering > one.before.ordering
+    )
+    assert not lucky.is_better
 
 
 def test_votes_of_one_kind_teach_nothing():
