@@ -7,9 +7,10 @@ import sys
 from contextlib import nullcontext
 
 import django
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 from django.db import OperationalError
 
+from curation import __version__
 from curation.data_dir import DATA_DIR, DISK_IS_FULL, is_disk_full
 from curation.launcher.database import migrate, running_database
 from extraction.errors import UserError
@@ -23,6 +24,10 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "curation.settings")
     os.environ["PPI_DATA_DIR"] = str(DATA_DIR)  # child processes start in another folder
     arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        return print(f"PPI Curator {__version__}")
+    if arguments in (["help"], ["--help"], ["-h"]):
+        return print(_overview())
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _HELP):
         arguments = ["serve", *arguments]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as on Ctrl-C
@@ -46,3 +51,14 @@ def main() -> None:
         sys.exit(f"Error: {error.filename or 'output'}: {error.strerror}.")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _overview() -> str:
+    """Django's own would list dozens of commands that no user needs, and explain none."""
+    django.setup()
+    lines = [
+        f"  {name:16}{load_command_class(app, name).help}"
+        for name, app in sorted(get_commands().items())
+        if app == "curation" or name in _OF_ACCOUNTS
+    ]
+    return "\n".join(["Usage: ppi-curator [COMMAND] [--help]. The default is serve.", "", *lines])

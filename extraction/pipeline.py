@@ -31,8 +31,8 @@ LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
 def _without_collecting() -> Iterator[None]:
     """A batch makes a million small objects, and the collector would walk them again and again."""
     was_enabled = gc.isenabled()
-    gc.disable()
     try:
+        gc.disable()
         yield
     finally:
         if was_enabled:

@@ -17,15 +17,15 @@ import numpy as np
 from extraction.batching import in_batches
 from extraction.bundled import BUNDLED
 from extraction.counting.documents import Document, read_documents
-from extraction.counting.processes import DEFAULT_JOBS, in_processes
+from extraction.counting.known_documents import KnownDocuments
 from extraction.counting.tagging import Tagged, pairs_in, tag
 from extraction.learning.archives import FORMAT
 from extraction.learning.couplings import PAIRS_AT_ONCE, CouplingCounter, Couplings, count_pairs
 from extraction.learning.feature_tables import NO_KEYS, boolean_features
 from extraction.learning.model_files import counts_as_bytes, counts_from
 from extraction.learning.ngrams import Grams, Keys
+from extraction.processes import DEFAULT_JOBS, in_processes
 from extraction.tiers import Pair
-from extraction.training.held_out import HeldOut
 
 log = logging.getLogger(__name__)
 CHARACTERS_PER_SHARD = 1_000_000
@@ -39,7 +39,7 @@ class Unlabelled:
 
     shards: Sequence[Path]
     jobs: int = DEFAULT_JOBS
-    held_out: tuple[HeldOut, ...] = ()
+    held_out: tuple[KnownDocuments, ...] = ()
 
     @classmethod
     def from_files(
@@ -63,7 +63,7 @@ class Unlabelled:
                 log.info("Tagged %d shards", number)
         return cls(sorted(shards), jobs)
 
-    def without(self, documents: HeldOut) -> "Unlabelled":
+    def without(self, documents: KnownDocuments) -> "Unlabelled":
         return replace(self, held_out=(*self.held_out, documents))
 
     def pairs(self, shard: Path) -> Iterator[Pair]:
@@ -86,7 +86,7 @@ class Unlabelled:
         total = counter([])
         if not self.shards:
             return total
-        held_out = [sorted(known) for one in self.held_out for known in vars(one).values()]
+        held_out = [sorted(known) for one in self.held_out for known in one]
         job = [FORMAT, [shard.name for shard in self.shards], held_out]
         name = sha256(json.dumps(job).encode() + total.edfs.tobytes() + total.cdfs.tobytes())
         checkpoint, done = self.shards[0].with_name(f"{name.hexdigest()[:32]}.counts"), 0

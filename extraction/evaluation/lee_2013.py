@@ -2,12 +2,15 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from extraction.evaluation.corpus import Instance
 from extraction.evaluation.plot import plot_by_minimum
 from extraction.evaluation.report import figure, markdown_table
-from extraction.evaluation.scores import Scores
+from extraction.evaluation.scores import Scores, score_judgements
+from extraction.evaluation.systems import System
+from extraction.syntax.parser import Parser
 
 _TITLES = {
     "2": "The rules and the two baselines",
@@ -26,6 +29,27 @@ description."""
 with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as _file:
     _PUBLISHED = list(csv.DictReader(_file, delimiter="\t"))
 SYSTEMS = list(dict.fromkeys(row["system"] for row in _PUBLISHED))
+
+
+def write_lee_2013(
+    instances: Sequence[Instance],
+    folds: int,
+    parser: Parser,
+    out: Path,
+    report: Callable[[str], None],
+) -> Path:
+    """Returns the page, which has its plot beside it."""
+    measured = {}
+    for number, name in enumerate(SYSTEMS, 1):
+        report(f"{number} of {len(SYSTEMS)}: {name}")
+        judgements = System(name, parser).cross_validated(instances, folds)
+        measured[name] = score_judgements(instances, judgements, intervals=False)
+    page, plot = out / "lee-2013.md", out / "lee-2013-figure-2.png"
+    page.write_text(
+        f"{tables(measured, folds)}\n## Figure 2\n\n![Scores by minimum]({plot.name})\n"
+    )
+    plot_figure_2(plot, measured)
+    return page
 
 
 def tables(measured: Mapping[str, Scores], folds: int) -> str:

@@ -9,7 +9,7 @@ from extraction.counting.unlabelled import Unlabelled
 from extraction.evaluation.corpus import Instance
 from extraction.evaluation.scores import Score, score_judgements
 from extraction.evaluation.systems import folds_by_document, judged_in_folds
-from extraction.evaluation.word_tiers import CorpusDocuments, counter_for_corpus, labelled
+from extraction.evaluation.word_tiers import counter_for_corpus, documents_of, labelled
 from extraction.learning.couplings import (
     CDF_COUNT,
     CDF_SETS,
@@ -41,7 +41,7 @@ class Runs:
         for train in trains:
             require_both_classes(train)
         self._cdfs = list(map(ranked_cdfs, trains))
-        text = unlabelled().without(CorpusDocuments(instances))
+        text = unlabelled().without(documents_of(instances))
         counter = counter_for_corpus(DESIGNS["fcg"], self._described, trains)
         self._counts: dict[float, Couplings] = {}
         total, done = counter([]), 0

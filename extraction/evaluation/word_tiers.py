@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from extraction.counting.known_documents import KnownDocuments
 from extraction.counting.unlabelled import Unlabelled
 from extraction.evaluation.corpus import Instance
 from extraction.learning.couplings import CouplingCounter, ranked_cdfs, require_enough
@@ -14,19 +15,13 @@ from extraction.learning.similarity import Targets
 from extraction.learning.word_model import DESIGNS, Design, WordModel, require_both_classes
 from extraction.learning.word_tier import WordTier
 from extraction.syntax.parser import Parser
-from extraction.training.held_out import HeldOut, fingerprints
 
 PRUNED_EDFS = 28_000  # as many as the bundled file has room for
 
 
-class CorpusDocuments(HeldOut):
-    """Knows the documents of these instances."""
-
-    def __init__(self, instances: Sequence[Instance]) -> None:
-        self._pmids = {instance.document for instance in instances}
-        passages = {instance.pair.passage for instance in instances}
-        texts = (passage.sentence.of(passage.text) for passage in passages)
-        self._fingerprints = {one for text in texts for one in fingerprints(text)}
+def documents_of(instances: Sequence[Instance]) -> KnownDocuments:
+    passages = {instance.pair.passage: instance.document for instance in instances}
+    return KnownDocuments.of((pmid, one.sentence.of(one.text)) for one, pmid in passages.items())
 
 
 def labelled(instances: Sequence[Instance], described: Described | None = None) -> Labelled:
@@ -73,7 +68,7 @@ def trained_word_tiers(
         require_both_classes(train)
     if design.fcd:
         assert text is not None
-        text = text.without(CorpusDocuments(tested))
+        text = text.without(documents_of(tested))
         couplings = text.count(
             pruned_counter(design, text, trains)
             if parser

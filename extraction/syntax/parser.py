@@ -3,8 +3,10 @@
 import json
 import tempfile
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import stanza
 
@@ -32,7 +34,8 @@ class Parser:
         """`model` is "bundled", a published package, or a folder laid out like the bundled one."""
         folder = model_folder(model)
         try:
-            self._stanza = _from_folder(folder) if folder else _published(model)
+            with _without_optimisers() if model == "bundled" else nullcontext():
+                self._stanza = _from_folder(folder) if folder else _published(model)
         except Exception as error:  # Stanza passes on whatever torch or its HTTP client raises
             reason = str(error).partition("\n")[0]
             raise UserError(f"The parser '{model}' could not be loaded: {reason}") from error
@@ -59,6 +62,11 @@ class Parser:
             clause.graph = Graph(
                 [n if n.word == word else n._replace(word=word) for word, n in nodes]
             )
+
+
+def _without_optimisers() -> AbstractContextManager[object]:
+    """Stanza builds them even to predict, and so takes a second importing torch's compiler."""
+    return patch("stanza.models.common.utils.get_split_optimizer", return_value={})
 
 
 def _published(package: str) -> Any:

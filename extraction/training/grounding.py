@@ -15,7 +15,7 @@ from extraction.proteins.scoring import Scorer, Scorers, Signs
 from extraction.proteins.species import Doubt
 from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 from extraction.training.protein_corpora import Labelled, read_pubtator
 
 _CORPORA = ("GNormPlus_Train", "NLMgene_Train", "BioRED_Train")
@@ -23,7 +23,7 @@ _SURE_ODDS = 1.5  # a wrong identifier costs more than none
 
 
 def train_grounding(data: Path, out: Path) -> None:
-    held_out, finder = HeldOut(data), MentionFinder()
+    held_out, finder = held_out_documents(data), MentionFinder()
     documents = {
         one.pmid: one
         for corpus in reversed(_CORPORA)

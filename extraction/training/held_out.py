@@ -8,34 +8,11 @@ from pathlib import Path
 
 from lxml import etree
 
-from extraction.text.sentences import split_sentences
-from extraction.text.spans import Span
-
-# Shorter sentences ("Statistical analysis") recur in unrelated papers.
-_FINGERPRINT_LETTERS = 60
-_NOT_A_LETTER = re.compile("[^a-z]+")
+from extraction.counting.known_documents import KnownDocuments
 
 
-class HeldOut:
-    """Knows test documents by PMID and, since some corpora give none, by their sentences."""
-
-    def __init__(self, data: Path) -> None:
-        self._pmids: set[str] = set()
-        self._fingerprints: set[str] = set()
-        for pmid, text in _test_texts(data):
-            self._pmids.add(pmid)
-            self._fingerprints.update(fingerprints(text))
-        self._pmids.discard("")
-
-    def covers(self, pmid: str | None, text: str) -> bool:
-        return pmid in self._pmids or not self._fingerprints.isdisjoint(fingerprints(text))
-
-
-def fingerprints(text: str) -> Iterator[str]:
-    for sentence in split_sentences(text, Span(0, len(text))):
-        letters = _NOT_A_LETTER.sub("", sentence.of(text).lower())
-        if len(letters) >= _FINGERPRINT_LETTERS:
-            yield letters[:_FINGERPRINT_LETTERS]
+def held_out_documents(data: Path) -> KnownDocuments:
+    return KnownDocuments.of(_test_texts(data))
 
 
 def _test_texts(data: Path) -> Iterator[tuple[str, str]]:

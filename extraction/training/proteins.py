@@ -18,7 +18,7 @@ from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
 from extraction.text.tokens import split_tokens
 from extraction.training.fitting import fit, shuffled_batches
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 from extraction.training.protein_corpora import Labelled, read_pubtator, training_corpora
 from extraction.training.vectors import load_vectors
 
@@ -38,7 +38,7 @@ def train_proteins(data: Path, work: Path, out: Path) -> None:
     stored = np.vstack([np.zeros_like(vectors[0]), vectors * VECTOR_SCALE]).round().clip(-127, 127)
     network = ProteinNetwork(torch.from_numpy(stored.astype(np.int8)))
     tagger = ProteinTagger(network, vocabulary, load_lexicon(out / "lexicon.json.gz"))
-    held_out = HeldOut(data)
+    held_out = held_out_documents(data)
     examples = [
         _Example(tagger.features.sentence(text, tokens), STYLES.index(style), _tags(tokens, names))
         for style, documents in training_corpora(data).items()

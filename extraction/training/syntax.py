@@ -23,7 +23,7 @@ from torch.nn.functional import cross_entropy
 from extraction.syntax.tree import PLACEHOLDER, Tree
 from extraction.text.spelling import plain_spelling
 from extraction.training.fitting import fit, shuffled_batches
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 from extraction.training.treebank import read_treebank, with_placeholders
 from extraction.training.vectors import load_vectors
 
@@ -141,7 +141,7 @@ def _parser_loss(model: Any, batch: Any) -> torch.Tensor:
 
 
 def _training_trees(data: Path, *names: str) -> list[Tree]:
-    held_out = HeldOut(data)
+    held_out = held_out_documents(data)
     return [
         # GENIA tags the preposition "to" as TO; CRAFT keeps TO for the infinitive.
         [n._replace(tag="IN") if (n.tag, n.label) == ("TO", "case") else n for n in tree]

@@ -5,14 +5,14 @@ import lzma
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 
 ABSTRACTS = ("abstracts-01", "abstracts-00")
 
 
 def unlabelled_documents(data: Path, files: Sequence[str] = ABSTRACTS) -> Iterator[list[str]]:
     """The paragraphs of each."""
-    held_out = HeldOut(data)
+    held_out = held_out_documents(data)
     for name in files:
         with lzma.open(data / f"unlabelled/{name}.jsonl.xz", "rt", encoding="utf-8") as file:
             for record in map(json.loads, file):

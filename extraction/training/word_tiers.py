@@ -10,7 +10,7 @@ from extraction.learning.model_files import model_as_bytes
 from extraction.rules.scores import RuleScores
 from extraction.rules.tier import RuleTier
 from extraction.syntax.parser import Parser
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 from extraction.training.tiers import record_measured
 
 
@@ -19,7 +19,9 @@ def train_word_tiers(data: Path, work: Path, out: Path) -> None:
     rules = Remembering(RuleTier(parser, RuleScores.load()))
     aimed = read_corpora([data / f"ppi/AIMed-{part}.xml" for part in ("train", "test")])
     files = sorted(data.glob("unlabelled/*.jsonl.xz"))
-    text = Unlabelled.from_files(files, work / "unlabelled", jobs=1).without(HeldOut(data))
+    text = Unlabelled.from_files(files, work / "unlabelled", jobs=1).without(
+        held_out_documents(data)
+    )
     splits = folds_by_document(aimed, 10)
     for name in ("lexical", "fcg"):
         trains = [left_for(name, [rules], one) for one in (aimed, *(train for train, _ in splits))]

@@ -1,6 +1,8 @@
 import json
 import socket
 
+from curation import __version__
+
 # Each worker is a fork, to spare it loading the models again.
 CRASHING_WORKERS = """
 import os, signal
@@ -49,6 +51,15 @@ def test_commands_work_without_the_server(installation):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         refused = installation.run("serve", "--port", str(busy.getsockname()[1]))
     assert (refused.returncode, "Choose another with --port" in refused.stderr) == (1, True)
+
+
+def test_help_explains_the_products_own_commands(installation):
+    listed = installation.run("--help").stdout
+    assert ("  backup          Writes everything" in listed, "makemigrations" in listed) == (
+        True,
+        False,
+    )
+    assert installation.run("--version").stdout == f"PPI Curator {__version__}\n"
 
 
 def test_an_abstract_that_kills_the_process_fails_alone(installation):

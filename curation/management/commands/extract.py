@@ -13,8 +13,8 @@ from django.core.management.base import BaseCommand
 from curation.management.lines import Given, lines_for
 from extraction.batching import in_batches
 from extraction.catalogue import DEFAULT_TIERS, split_tiers
-from extraction.counting.processes import DEFAULT_JOBS, in_processes
 from extraction.errors import UserError
+from extraction.processes import DEFAULT_JOBS, in_processes
 from extraction.readers import read_entries
 from extraction.readers.record import BadRecord, Entry, NotAnId, Record, Remark
 

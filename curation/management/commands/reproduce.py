@@ -9,13 +9,6 @@ from django.core.management.base import BaseCommand
 
 from curation.management.unlabelled import add_unlabelled_options, unlabelled_text
 from extraction.errors import UserError
-from extraction.evaluation import lee_2013
-from extraction.evaluation.corpus import Instance, read_corpora
-from extraction.evaluation.li_2010 import write_li_2010
-from extraction.evaluation.li_2010_runs import Runs
-from extraction.evaluation.scores import score_judgements
-from extraction.evaluation.systems import System
-from extraction.syntax.parser import Parser
 
 
 class Command(BaseCommand):
@@ -32,27 +25,21 @@ class Command(BaseCommand):
     def handle(
         self, *, paper: str, corpora: list[Path], out: Path, folds: int, **options: Any
     ) -> None:
+        # These import torch, which --help does without.
+        from extraction.evaluation.corpus import read_corpora
+        from extraction.evaluation.lee_2013 import write_lee_2013
+        from extraction.evaluation.li_2010 import write_li_2010
+        from extraction.evaluation.li_2010_runs import Runs
+        from extraction.syntax.parser import Parser
+
         instances, unlabelled = read_corpora(corpora), unlabelled_text(options)
         if (paper == "li-2010") != bool(unlabelled):
             raise UserError("The paper li-2010 and the option --unlabelled FILE go together.")
         out.mkdir(parents=True, exist_ok=True)
+        report = partial(print, file=sys.stderr)
         if unlabelled:
-            runs = Runs(instances, folds, unlabelled, partial(print, file=sys.stderr))
-            self.stdout.write(f"Wrote {write_li_2010(runs, out)} and its four plots.")
+            page = write_li_2010(Runs(instances, folds, unlabelled, report), out)
+            self.stdout.write(f"Wrote {page} and its four plots.")
         else:
-            self._lee_2013(instances, out, folds)
-
-    def _lee_2013(self, instances: list[Instance], out: Path, folds: int) -> None:
-        parser = Parser(settings.PPI_PARSER)
-        measured = {}
-        for number, name in enumerate(lee_2013.SYSTEMS, 1):
-            print(f"{number} of {len(lee_2013.SYSTEMS)}: {name}", file=sys.stderr)
-            judgements = System(name, parser).cross_validated(instances, folds)
-            measured[name] = score_judgements(instances, judgements, intervals=False)
-        tables, plot = out / "lee-2013.md", out / "lee-2013-figure-2.png"
-        tables.write_text(
-            lee_2013.tables(measured, folds)
-            + f"\n## Figure 2\n\n![Scores by minimum]({plot.name})\n"
-        )
-        lee_2013.plot_figure_2(plot, measured)
-        self.stdout.write(f"Wrote {tables} and {plot}.")
+            page = write_lee_2013(instances, folds, Parser(settings.PPI_PARSER), out, report)
+            self.stdout.write(f"Wrote {page} and its plot.")

@@ -4,13 +4,13 @@ import lzma
 import pytest
 
 from extraction.counting import unlabelled
-from extraction.counting.processes import in_processes
 from extraction.counting.unlabelled import Unlabelled
 from extraction.errors import UserError
 from extraction.evaluation.corpus import Instance
-from extraction.evaluation.word_tiers import CorpusDocuments
+from extraction.evaluation.word_tiers import documents_of
 from extraction.learning.couplings import CouplingCounter
 from extraction.learning.model_files import counts_as_bytes
+from extraction.processes import in_processes
 
 LONG = "In all of the cell lines that we have examined so far, endogenous MDM2 binds to TP53."
 ELEVEN = "We studied AKT1, BAX, BCL2, CDK2, EGFR, GRB2, JAK2, MDM2, MYC, SOS1 and TP53."
@@ -50,7 +50,7 @@ def test_abstracts_and_articles_are_counted_once(text, files, counter, tmp_path,
 def test_test_documents_are_dropped_by_pmid_and_by_sentence(text, counter):
     pair = next(p for shard in text.shards for p in text.pairs(shard) if p.passage.text == LONG)
     corpus = [Instance(pair, "1001", ("e0", "e1"), frozenset(), is_interaction=True)]
-    assert text.without(CorpusDocuments(corpus)).count(counter).examples == 4
+    assert text.without(documents_of(corpus)).count(counter).examples == 4
 
 
 def test_an_interrupted_count_resumes(text, counter, monkeypatch):

@@ -1,9 +1,9 @@
-from extraction.training.held_out import HeldOut
+from extraction.training.held_out import held_out_documents
 from extraction.training.protein_corpora import read_pubtator
 
 
 def test_test_documents_are_known_by_pmid_and_by_text(shared):
-    held_out = HeldOut(shared / "data")
+    held_out = held_out_documents(shared / "data")
     pmid, text, *_ = next(read_pubtator(shared / "data", "GNormPlus_Test"))
     assert held_out.covers(pmid, "Other words.")
     assert held_out.covers(None, text.upper())

@@ -1,4 +1,4 @@
-"""Shares shards among processes, with only a few in memory at a time."""
+"""Shares batches of work among processes, with only a few in memory at a time."""
 
 import multiprocessing
 import os
@@ -37,7 +37,11 @@ def in_processes(
         while running:
             yield running.popleft().result()
     except BrokenProcessPool:
-        raise UserError("A counting process was killed. Run this again to resume.") from None
+        raise UserError("A process was killed, perhaps for lack of memory. Try again.") from None
+    except (KeyboardInterrupt, GeneratorExit):  # nobody waits for what is still running
+        for process in multiprocessing.active_children():
+            process.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
