@@ -3,44 +3,62 @@
 import argparse
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 
-import spacy
 from threadpoolctl import threadpool_limits
 
 from benchmarks.abstracts import options_and_abstracts
+from extraction.batching import in_batches
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
 from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
 from extraction.text.tokens import split_tokens
 
-_BATCH = 100
+_BATCH, _WARM_UP = 100, 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tiers", nargs="*", default=["rules", "balanced"])
     options, records = options_and_abstracts(parser, count=1000)
-    peer, pipeline = spacy.load("en_core_web_sm"), load_pipeline()
-    systems: dict[str, Callable[[Sequence[Record]], object]] = {
-        "spaCy": lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32)),
-        "tagger": lambda batch: pipeline.mention_finder.tagger.tag(_sentences(batch)),
-        "identifiers": lambda batch: pipeline.mention_finder.find(_texts(batch)),
-        **{tiers: partial(pipeline.extract, tiers=[tiers]) for tiers in options.tiers},
+    # A process each, or one system would fill the caches of the next.
+    pools = {
+        name: ProcessPoolExecutor(1) for name in ("spaCy", "tagger", "identifiers", *options.tiers)
     }
-    seconds = dict.fromkeys(systems, 0.0)
-    with threadpool_limits(1):
-        for run in systems.values():
-            run(records[:10])
-        for start in range(0, len(records), _BATCH):  # in turns, so that noise hits all alike
-            for name, run in systems.items():
-                began = time.perf_counter()
-                run(records[start : start + _BATCH])
-                seconds[name] += time.perf_counter() - began
+    for name, pool in pools.items():
+        pool.submit(_seconds, name, records[:_WARM_UP]).result()
+    timed, seconds = records[_WARM_UP:], dict.fromkeys(pools, 0.0)
+    for batch in in_batches(timed, _BATCH):  # in turns, so that noise hits all alike
+        for name, pool in pools.items():
+            seconds[name] += pool.submit(_seconds, name, batch).result()
     for name, spent in seconds.items():
-        rate, ratio = len(records) / spent, seconds["spaCy"] / spent
+        rate, ratio = len(timed) / spent, seconds["spaCy"] / spent
         print(f"{name:12} {rate:6.1f} abstracts/s {ratio:5.2f} × spaCy")
+
+
+def _seconds(name: str, batch: Sequence[Record]) -> float:
+    run = _system(name)
+    with threadpool_limits(1):
+        began = time.perf_counter()
+        run(batch)
+        return time.perf_counter() - began
+
+
+@cache
+def _system(name: str) -> Callable[[Sequence[Record]], object]:
+    if name == "spaCy":
+        import spacy
+
+        peer = spacy.load("en_core_web_sm")
+        return lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32))
+    pipeline = load_pipeline()
+    if name == "tagger":
+        return lambda batch: pipeline.mention_finder.tagger.tag(_sentences(batch))
+    if name == "identifiers":
+        return lambda batch: pipeline.mention_finder.find(_texts(batch))
+    return partial(pipeline.extract, tiers=[name])
 
 
 def _texts(records: Sequence[Record]) -> list[tuple[str, list[Span]]]:
