@@ -5,7 +5,7 @@ from functools import partial
 
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding_bag, linear, pad
+from torch.nn.functional import embedding_bag, linear
 
 Product = Callable[[Tensor], Tensor]
 _LARGEST_WEIGHT = 63  # AVX2 adds two products in 16 bits, which larger ones would overflow
@@ -25,15 +25,20 @@ def product_with(weights: Tensor, bias: Tensor, bound: float | None = None) -> P
     as_floats = (1.0, 0, torch.float32, "none", (), "")
 
     def product(inputs: Tensor) -> Tensor:
-        rows = pad((inputs / step).add_(128.5).byte(), (0, 0, 0, -len(inputs) % _ROUND_ROWS))
+        count, width = inputs.shape
+        rows = torch.zeros(count + -count % _ROUND_ROWS, width, dtype=torch.uint8)
+        rows[:count] = torch.add(128.5, inputs, alpha=1 / step)  # the cast rounds down
         outputs: Tensor = torch.ops.onednn.qlinear_pointwise(rows, step, 128, *layer, *as_floats)
-        return outputs[: len(inputs)]
+        return outputs[:count]
 
     return product
 
 
-def sparse_product(rows: Tensor, table: Tensor) -> Tensor:
-    """`rows @ table`, where most of `rows` is zero."""
+def sparse_product(rows: Tensor, tables: Tensor, chosen: Tensor | None = None) -> Tensor:
+    """Each row times `tables[chosen[i]]`, or the first table, where most of `rows` is zero."""
     row, column = rows.nonzero().T
     starts = torch.searchsorted(row.contiguous(), torch.arange(len(rows)))
-    return embedding_bag(column, table, starts, mode="sum", per_sample_weights=rows[row, column])
+    lines = column if chosen is None else chosen[row] * rows.shape[1] + column
+    return embedding_bag(
+        lines, tables.flatten(0, 1), starts, mode="sum", per_sample_weights=rows[row, column]
+    )

@@ -17,6 +17,7 @@ from extraction.tiers import Judgement, Pair
 
 # Below these log-odds from the reader, the trees would hardly ever accept a pair.
 _CLOSED = -2.5
+_WORTH_PARSING = -1.5  # for the best pair of a clause
 
 
 class Linear(NamedTuple):
@@ -48,7 +49,7 @@ class StackModel:
     def scored(self, pairs: Sequence[Pair], earlier: Sequence[Judgement], parser: Parser) -> Scored:
         """`pairs` are all those of some abstracts, and `earlier` is what the rules said of them."""
         read = self.reader.scores(Readings(pairs))
-        rows = open_rows(read, earlier)
+        rows = _in_promising_clauses(open_rows(read, earlier), pairs, read, earlier)
         parser.add_graphs(pairs[row].places[0].clause for row in rows)
         signs = {row: Signs(pairs[row]) for row in rows}
         scores = closed_scores(read, earlier)
@@ -62,6 +63,15 @@ class StackModel:
 def open_rows(read: Floats, earlier: Sequence[Judgement]) -> list[int]:
     is_found = np.array([one.finding is not None for one in earlier], bool)
     return np.flatnonzero((read > _CLOSED) | (is_found & (read != UNREAD))).tolist()
+
+
+def _in_promising_clauses(
+    rows: list[int], pairs: Sequence[Pair], read: Floats, earlier: Sequence[Judgement]
+) -> list[int]:
+    """Parsing costs far more than scoring, so a clause needs more than an open pair."""
+    clauses = {row: pairs[row].places[0].clause for row in rows}
+    promising = {clauses[row] for row in rows if read[row] > _WORTH_PARSING or earlier[row].finding}
+    return [row for row in rows if clauses[row] in promising]
 
 
 def closed_scores(read: Floats, earlier: Sequence[Judgement]) -> Floats:

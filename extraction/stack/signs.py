@@ -28,7 +28,7 @@ class Signs:
         self._steps = [arc.label for arc in self.path if arc.label not in _LISTING]
         self._before, self._between, self._after = words_around(pair)
         self._roles = sorted(map(_role, [pair] * 2, (pair.a, pair.b)))
-        self.named = sorted(set(self._named()))
+        self.named = list(dict.fromkeys(self._named()))
 
     @cached_property
     def claim(self) -> Claim:

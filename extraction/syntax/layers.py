@@ -10,7 +10,7 @@ from extraction.products import product_with, sparse_product
 from extraction.recurrence import Steps, TwoWayLayer
 
 LARGEST_STATE = 2.0  # an LSTM's output and a gated tanh, added
-_ARCS_AT_ONCE = 128  # so that their scores stay in the cache
+_ARCS_AT_ONCE = 512  # so that their scores stay in the cache
 
 
 class Highway:
@@ -28,9 +28,10 @@ class Highway:
     def states(self, inputs: Tensor, rows: Tensor, lengths: Tensor) -> Tensor:
         """Of each word `i`, whose input is `inputs[rows[i]]`."""
         steps = Steps(lengths.cumsum(0) - lengths, lengths)
-        for lstm, weigh in self._layers:
+        for depth, (lstm, weigh) in enumerate(self._layers):
             gate, carry = weigh(inputs).sigmoid_().chunk(2, dim=1)
-            carried = embedding(rows, (carry - 0.5).mul_(gate))
+            carried = (carry - 0.5).mul_(gate)
+            carried = carried if depth else embedding(rows, carried)
             inputs = lstm.states(inputs, rows, steps).add_(carried, alpha=2)
             rows = torch.arange(len(rows))
         return inputs
@@ -58,10 +59,11 @@ class Biaffine:
         scores = []
         for start in range(0, len(heads), _ARCS_AT_ONCE):
             arcs = slice(start, start + _ARCS_AT_ONCE)
-            weights = sparse_product(above[heads[arcs]], self._table)
-            own = below[dependents[arcs], None]
-            scores.append(own @ weights.view(len(own), -1, len(self._bias)))
-        best: Tensor = (torch.cat(scores)[:, 0] + self._bias).argmax(dim=1)
+            distinct, chosen = torch.unique(heads[arcs], return_inverse=True)
+            tables = sparse_product(above[distinct], self._table[None])
+            tables = tables.view(len(distinct), -1, len(self._bias))
+            scores.append(sparse_product(below[dependents[arcs]], tables, chosen))
+        best: Tensor = (torch.cat(scores) + self._bias).argmax(dim=1)
         return best
 
     def _sides(self, states: Tensor) -> list[Tensor]:

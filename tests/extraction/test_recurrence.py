@@ -29,6 +29,8 @@ def test_a_product_in_bytes_is_close_even_at_the_bounds_and_alike_in_any_batch()
 
 def test_a_sparse_product_is_the_plain_one():
     torch.manual_seed(0)
-    rows, table = (torch.randn(30, 4) - 0.5).relu(), torch.randn(4, 7)
-    rows[-1] = 0
-    torch.testing.assert_close(sparse_product(rows, table), rows @ table)
+    rows, tables = (torch.randn(30, 4) - 0.5).relu(), torch.randn(3, 4, 7)
+    rows[-1], chosen = 0, torch.randint(3, (30,))
+    torch.testing.assert_close(sparse_product(rows, tables), rows @ tables[0])
+    each = (rows[:, None] @ tables[chosen])[:, 0]
+    torch.testing.assert_close(sparse_product(rows, tables, chosen), each)
