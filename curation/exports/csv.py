@@ -1,5 +1,7 @@
 """The tables as CSV."""
 
+import csv
+import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
@@ -21,10 +23,6 @@ def sentences_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
 
 def _written(columns: Sequence[str], rows: Iterable[tables.Row]) -> Iterator[str]:
     yield ",".join(columns) + "\r\n"
-    for batch in in_batches(tables.written(rows, columns, _field), 100):
-        yield "".join(f"{','.join(cells)}\r\n" for cells in batch)
-
-
-def _field(value: str | float) -> str:
-    text = inert(str(value))
-    return '"' + text.replace('"', '""') + '"' if "," in text or '"' in text else text
+    for batch in in_batches(tables.written(rows, columns, lambda cell: inert(str(cell))), 100):
+        csv.writer(buffer := io.StringIO()).writerows(batch)
+        yield buffer.getvalue()

@@ -52,7 +52,7 @@ def written(
     rows: Iterable[Row], columns: Sequence[str], write: Callable[[str | float], str]
 ) -> Iterator[Iterator[str]]:
     """Each row's cells as `write` gives them. Most of them repeat, and are written once."""
-    remembered, pick = lru_cache(maxsize=4096)(write), itemgetter(*columns)
+    remembered, pick = lru_cache(maxsize=4096, typed=True)(write), itemgetter(*columns)
     return (map(remembered, pick(row)) for row in rows)
 
 

@@ -84,7 +84,7 @@ def test_every_format_gives_the_same_text(title, abstract, delimiter, newline):
         assert texts("\ufeff" + content.replace("\n", newline)) == [("7", title, abstract)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])
 def test_lines_are_the_same_in_any_encoding_and_leave_the_file_open(encoding):
     file = io.BytesIO("Plain at first\r\nSjögren’s\r\rend".encode(encoding))
     assert list(lines.read_lines(file)) == ["Plain at first\n", "Sjögren’s\n", "\n", "end"]

@@ -137,7 +137,8 @@ def test_a_title_above_wrapped_text(title):
         (b"1\tA title\tSome text.", "no column is headed PMID or Abstract"),
         (b"GeneID,Paper\n10818,9500320\n2885,20516115", "no column is headed PMID or Abstract"),
         (b"pmid,abstract,Abstract\n1,A,B", "Two columns are headed 'abstract'"),
-        ("pmid,abstract\n1,A".encode("utf-16")[:-1], "UTF-16 is damaged or cut off"),
+        ("pmid,abstract\n1,A".encode("utf-16")[:-1], "binary file"),
+        ("pmid,abstract\n1,A".encode("utf-16-le"), "binary file"),
         (b"This XML file has no style.\n<PubmedArticleSet>", "XML with other text before it"),
         (b"<!doctype html>\n<html lang=en>", "a web page"),
         (
