@@ -11,7 +11,6 @@ _DENIALS = re.compile(
     "|undetectable|undetected"
 )
 _NEGATIVE_WORDS = frozenset({"not", "no", "neither", "nor", "none", "never", "n't"})
-_CONTRASTS = frozenset({"rather", "instead"})
 _NEGATIVE_MODIFIERS = frozenset({"hardly", "barely", "scarcely", "little", "negligible"})
 _FOCUS_WORDS = frozenset({"only", "just", "merely", "solely", "simply", "surprisingly"})
 # "Binding of A to B was not seen" denies the binding. Other verbs take it for granted, as in
@@ -49,7 +48,7 @@ def claim_of(graph: Graph, trigger: int, arcs: Iterable[Arc]) -> Claim:
     scope = {word for head in heads for word in _scope(graph, head)}
     if _is_questioned(graph, trigger):
         return Claim.HEDGED
-    if any(_denies(graph, word) for word in scope) or _excludes_any(graph, arcs):
+    if any(_denies(graph, word) for word in scope) or any(_is_excluded(graph, a) for a in arcs):
         return Claim.NEGATED
     if any(_doubts(graph, word, word in heads) for word in scope):
         return Claim.HEDGED
@@ -128,16 +127,9 @@ def _follows_negative(graph: Graph, word: int) -> bool:
 
 def _is_negative(graph: Graph, index: int) -> bool:
     word, following = graph.words[index], graph.words[index + 1 : index + 2]
-    if word in _CONTRASTS:
-        return following in (["than"], ["of"])
+    if (word, *following) in (("rather", "than"), ("instead", "of")):
+        return True
     return word in _NEGATIVE_WORDS and _FOCUS_WORDS.isdisjoint(following)
-
-
-def _excludes_any(graph: Graph, arcs: list[Arc]) -> bool:
-    has_negative = not _NEGATIVE_WORDS.isdisjoint(graph.words) or not _CONTRASTS.isdisjoint(
-        graph.words
-    )
-    return has_negative and any(_is_excluded(graph, arc) for arc in arcs)
 
 
 def _is_excluded(graph: Graph, arc: Arc) -> bool:

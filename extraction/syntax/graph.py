@@ -54,7 +54,7 @@ class Graph:
         return self._above[word] + self._below[word]
 
     def words_below(self, head: int, *labels: str) -> set[str]:
-        return {self.words[arc.dependent] for arc in _with_labels(self._below[head], labels)}
+        return {self.words[arc.dependent] for arc in self.below(head, *labels)}
 
     def is_verb(self, index: int) -> bool:
         return self.tree[index].tag.startswith("VB")
