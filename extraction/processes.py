@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +16,9 @@ from extraction.errors import UserError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-DEFAULT_JOBS = min(os.cpu_count() or 1, 4)
+# On Linux, only the cores that `taskset` or a cluster's scheduler allows.
+_CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+DEFAULT_JOBS = min(_CORES, 4)
 
 
 def in_processes(

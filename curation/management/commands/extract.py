@@ -1,4 +1,3 @@
-import os
 import sys
 from argparse import ArgumentParser
 from collections import Counter
@@ -41,19 +40,12 @@ class Command(BaseCommand):
         problems: list[str] = []
         batches = in_batches(_read(files, annotations, problems), _RECORDS_PER_BATCH)
         bad_records = []
-        for lines in in_processes(work, batches, _processes()):
+        for lines in in_processes(work, batches, DEFAULT_JOBS):
             sys.stdout.writelines(f"{line.text}\n" for line in lines)
             bad_records += [line.problem for line in lines if line.problem]
         if problems := bad_records + problems:
             others = f" ({len(problems) - 1:,} more could not be read.)" if problems[1:] else ""
             raise UserError(problems[0] + others)
-
-
-def _processes() -> int:
-    """No more than the cores that `taskset` or a cluster's scheduler allows."""
-    if sys.platform == "linux":
-        return min(DEFAULT_JOBS, len(os.sched_getaffinity(0)))
-    return DEFAULT_JOBS
 
 
 def _read(files: list[Path], annotations: bool, problems: list[str]) -> Iterator[Given]:

@@ -66,7 +66,7 @@ def test_annotations_reach_the_pipeline_only_when_asked_for(tmp_path, monkeypatc
 
 def test_processes_share_a_large_file_and_keep_its_order(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(extract, "_RECORDS_PER_BATCH", 1)
-    monkeypatch.setattr(extract, "_processes", lambda: 2)
+    monkeypatch.setattr(extract, "DEFAULT_JOBS", 2)
     monkeypatch.setattr(Pipeline, "extract", None)  # nothing is left to this process
     citations = (
         f"<MedlineCitation><PMID>{pmid}</PMID><Article>"
