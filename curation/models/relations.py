@@ -33,6 +33,7 @@ class Status(models.TextChoices):
 
 
 WAITING_FOR_VOTES = (Status.OPEN, Status.LIKELY)
+WITHOUT_VERDICT = (*WAITING_FOR_VOTES, Status.UNSUPPORTED)
 
 
 class Relation(models.Model):

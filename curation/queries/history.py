@@ -6,14 +6,14 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q
 
 from curation.models.proteins import Correction
-from curation.models.relations import WAITING_FOR_VOTES, Evidence, Pending, Relation, Status
+from curation.models.relations import WITHOUT_VERDICT, Evidence, Pending, Relation
 from curation.models.teams import BlindVoting
 from curation.models.votes import Vote
 from curation.queries.precompiled import Given, Precompiled, among
 
 MOST_LISTED = 200
 _UNDECIDED = (Q(evidence__verdict="") & ~Q(evidence__pending=Pending.DISPUTED)) | Q(
-    evidence=None, relation__status__in=(*WAITING_FOR_VOTES, Status.UNSUPPORTED)
+    evidence=None, relation__status__in=WITHOUT_VERDICT
 )
 _IS_BLIND = Q(Exists(BlindVoting.objects.filter(since__lte=OuterRef("created"))), is_blind=True)
 _VISIBLE = Vote.objects.exclude(_UNDECIDED & _IS_BLIND & ~Q(user=Given("reader")))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from curation.actions.seating import hand_out
 from curation.actions.work import is_work_waiting
 from curation.models.imports import Import
-from curation.models.relations import WAITING_FOR_VOTES, Relation, Status
+from curation.models.relations import WITHOUT_VERDICT, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
 from curation.queries.history import last_action, latest_votes
@@ -50,7 +50,7 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
     if relation:
         context |= _sentences_context(request, relation, queue)
         context["orthologous"] = orthologous_relations(relation)
-        is_undecided = relation.status in (*WAITING_FOR_VOTES, Status.UNSUPPORTED) or (
+        is_undecided = relation.status in WITHOUT_VERDICT or (
             relation.status == Status.DISPUTED and user.is_superuser
         )
         context["can_reject"] = can_vote and is_undecided and not context["is_one_sentence"]

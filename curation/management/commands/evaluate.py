@@ -88,10 +88,12 @@ def _judged(
 
     raw = None
     if options["mentions"] == "tagged":
-        raw = RawText(read_sentences(corpora), gold, load_pipeline(settings.PPI_PARSER))
-        instances = raw.instances
-    parser, unlabelled = Parser(settings.PPI_PARSER), unlabelled_text(options)
-    system = System(options["system"], parser, options["outside"], unlabelled)
+        pipeline = load_pipeline(settings.PPI_PARSER)
+        raw = RawText(read_sentences(corpora), gold, pipeline)
+        instances, parser = raw.instances, pipeline.parser
+    else:
+        parser = Parser(settings.PPI_PARSER)
+    system = System(options["system"], parser, options["outside"], unlabelled_text(options))
     if options["folds"] is not None:
         protocol = f"{options['folds']} folds by document"
         judgements = system.cross_validated(gold, options["folds"], raw.instances if raw else None)
