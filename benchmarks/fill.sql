@@ -26,12 +26,12 @@ SELECT CASE WHEN mod(n, 499) = 0 THEN 2 ELSE 1 END, n, n, n, 'imported', ''
 FROM size, generate_series(2, papers) n;
 
 INSERT INTO curation_relation (
-    a_id, b_id, lot, is_sample, status, rank, papers, sentences, rejected_through)
+    a_id, b_id, lot, is_sample, status, rank, papers, sentences)
 SELECT CASE WHEN mod(n, 50) = 0 THEN (SELECT id FROM curation_protein WHERE symbol = 'GRB2')
             ELSE 3 + n / (proteins - 3) END,
        CASE WHEN mod(n, 50) = 0 THEN 3 + n / 50 ELSE 3 + mod(n, proteins - 3) END,
        (random() + (n >= votes OR mod(n, 20) <> 5)::int) / 2,
-       false, 'open', 0, 0, 0, 0
+       false, 'open', 0, 0, 0
 FROM size, generate_series(2, relations) n;
 
 INSERT INTO curation_evidence (
@@ -52,8 +52,11 @@ FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_
                           WHEN mod(n, 997) = 0 THEN 'paths' END AS tier) other
 WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;
 
-INSERT INTO curation_vote (user_id, created, relation_id, evidence_id, through, verdict)
-SELECT curator, now(), relation_id, id, 0, verdict FROM size, curation_evidence WHERE verdict <> '';
+INSERT INTO curation_vote (user_id, created, relation_id, evidence_id, verdict)
+SELECT curator, now(), relation_id, id, verdict FROM size, curation_evidence WHERE verdict <> '';
+
+INSERT INTO curation_votedsentence (vote_id, evidence_id, counts_for_id)
+SELECT id, evidence_id, relation_id FROM curation_vote;
 
 INSERT INTO curation_fullreading (abstract_id, user_id, created)
 SELECT n, curator, now() FROM size, generate_series(2, votes / 4, 25) n;

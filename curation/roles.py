@@ -18,6 +18,7 @@ ADMINISTRATORS_PAGES = {
     *("tiers", "counts", "learning", "load-table", "remove-table"),
     *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
 }
+CURATORS_PAGES = {"remove-known"}  # even to look at
 OWN_ACCOUNT_PAGES = {"sign-out", "password", "api-tokens"}
 
 
@@ -40,7 +41,8 @@ def role_of(user: User) -> Role:
 def role_needed(page: str | None, method: str | None) -> Role:
     if page in ADMINISTRATORS_PAGES:
         return Role.ADMINISTRATOR
-    return Role.VIEWER if method in ("GET", "HEAD") or page in OWN_ACCOUNT_PAGES else Role.CURATOR
+    is_reading = method in ("GET", "HEAD") and page not in CURATORS_PAGES
+    return Role.VIEWER if is_reading or page in OWN_ACCOUNT_PAGES else Role.CURATOR
 
 
 def guarded(route: URLPattern) -> URLPattern:

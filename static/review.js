@@ -1,6 +1,6 @@
 // The review screen's keyboard. A key presses the control that names it in `data-key`.
 const workbench = document.getElementById("workbench");
-const cards = () => [...workbench.querySelectorAll(".card")];
+const cards = () => [...workbench.querySelectorAll(".card")].filter((card) => !card.closest("details:not([open])"));
 const currentCard = () => workbench.querySelector(".card.current");
 const reasons = [...document.querySelectorAll("[data-reason]")].map((one) => one.dataset.reason);
 // Nobody reads a sentence in less; a vote that soon was meant for the one before.
@@ -22,6 +22,31 @@ function step(by) {
   } else if (by > 0) {
     workbench.querySelector(".more-sentences")?.click();
   }
+}
+
+// Wholly, or filling the pane if it is too tall for it.
+function isOnScreen(element) {
+  if (!element || element.closest("details:not([open])")) return false;
+  const own = element.getBoundingClientRect();
+  const pane = workbench.querySelector(".reading").getBoundingClientRect();
+  const [top, bottom] = [Math.max(pane.top, 0), Math.min(pane.bottom, innerHeight)];
+  const shown = Math.min(own.bottom, bottom) - Math.max(own.top, top);
+  return shown >= Math.min(own.height, (bottom - top) * 0.8) - 2;
+}
+
+const isReadable = (card) => isOnScreen(card?.querySelector(".sentence"));
+
+// A key votes only on what is in view. Otherwise it shows what a second press would vote on.
+function mayVote(control) {
+  const isOnCard = control.closest(".card");
+  const isOwn = (card) => !card.closest(".orthologous");
+  if (isReadable(currentCard()) && (isOnCard || isOwn(currentCard()))) return true;
+  const candidates = cards().filter((card) => isOnCard || isOwn(card));
+  const card = candidates.find(isReadable) ?? candidates.find((one) => one === currentCard()) ?? candidates[0];
+  select(card);
+  if (!isReadable(card)) card.querySelector(".sentence").scrollIntoView({ block: "center" });
+  report("That sentence was out of view, so nothing was saved. Press again to vote on the marked one.");
+  return false;
 }
 
 function controlFor(key) {
@@ -52,6 +77,7 @@ document.addEventListener("keydown", (event) => {
   if (!control || (event.repeat && control.hasAttribute("hx-post"))) return;
   event.preventDefault();
   if (control.matches("input")) return control.focus();
+  if (control.hasAttribute("hx-post") && key !== "u" && !mayVote(control)) return;
   reason = reasons[key - 1];
   control.click();
   reason = undefined;

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.utils import timezone
 
-from curation.actions.evidence import file_rows, side_fields
-from curation.actions.filing import lock_corrections, stored_proteins
+from curation.actions.evidence import side_fields
+from curation.actions.filing import file_new, lock_corrections, stored_proteins
 from curation.actions.settling import lock_relations
 from curation.actions.voting import Extras, vote_on_evidence
 from curation.models.papers import Abstract
@@ -46,9 +46,7 @@ def add_interaction(
     row = _new_row(abstract, sentence, pair)
     kind = Kind(type=type_, agent_start=row.a_start if first_acts else None)
     row.kind = kind
-    file_rows([row])
-    if row.is_set_aside:
-        raise UserError("A correction on the Names page rules this pair out. Undo that first.")
+    file_new([row])
     lock_relations([row.relation_id])
     if same := _already_stored(row):
         kind["agent_start"] = same.side(row.agent).start if row.agent else None
@@ -83,6 +81,7 @@ def _new_row(abstract: Abstract, sentence: Span, pair: tuple[Named, Named]) -> E
         **sides,
         sentence_start=sentence.start,
         sentence_end=sentence.end,
+        added=timezone.now(),
         tier=CURATOR,
         finder=CURATOR,
         score=1,
@@ -101,13 +100,16 @@ def _occurrences(name: str, text: str, sentence: Span) -> list[Span]:
 
 
 def _already_stored(row: Evidence) -> Evidence | None:
-    near = Q(abstract=row.abstract) | Q(relation=row.relation_id)
-    for other in Evidence.objects.filter(CURRENT, near, paper=row.paper).select_related("abstract"):
-        if other.relation_id == row.relation_id and other.sentence == row.sentence:
+    in_paper = Evidence.objects.filter(CURRENT, paper=row.paper).select_related("abstract")
+    for other in in_paper.filter(relation=row.relation_id, is_active=True):
+        if other.sentence == row.sentence:
             return other
-        if other.abstract_id == row.abstract_id and set(other.spans) == set(row.spans):
+    for other in in_paper.filter(abstract=row.abstract):
+        if set(other.spans) == set(row.spans):
             raise UserError(
-                "These two names are already paired here, as other proteins. "
+                "A correction has set these two names aside. Undo it on the Names page first."
+                if other.is_set_aside
+                else "These two names are already paired here, as other proteins. "
                 "Open that pair and correct the protein."
             )
     return None

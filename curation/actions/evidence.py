@@ -1,10 +1,12 @@
-"""Stores what the pipeline found, without disturbing anything that has been voted on."""
+"""Stores what the pipeline found, without changing any judgement."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from curation.actions.copying import copy_rows
-from curation.actions.filing import filings, lock_corrections, stored_proteins
+from curation.actions.filing import file_new, lock_corrections, note_moves, stored_proteins
+from curation.actions.identifying import IS_JUDGED, identify_found_names
 from curation.actions.settling import lock_relations, settle
 from curation.models.papers import Abstract
 from curation.models.proteins import Protein
@@ -18,50 +20,75 @@ if TYPE_CHECKING:
     from extraction.results import Extraction
 
 _SAID_BY_PIPELINE = (
+    *("relation", "abstract", "sentence_start", "sentence_end", "is_active", "is_set_aside"),
     *("tier", "finder", "score", "claim", "type", "word_class", "agent", "graph"),
-    *(f"{side}_{field}" for side in "ab" for field in ("name", "spelling", "is_species_stated")),
+    *(f"{side}_{field}" for side in "ab" for field in SIDE_FIELDS),
 )
-_Statement = tuple[int, frozenset[int], str]
 
 
 def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
-    """Call inside a transaction."""
+    """Call inside a transaction. What has a vote stays, and the rest is as the pipeline says."""
     lock_corrections()
     found = _filed_rows(results)
     earlier = Evidence.objects.filter(CURRENT, paper__in=[one.paper_id for one, _ in results])
     earlier_relations = earlier.values_list("relation_id", flat=True)
     relations = lock_relations({*earlier_relations, *(row.relation_id for row in found)})
-    # A sentence that names a pair twice is read once, and what a rule says of it comes first.
-    new: dict[_Statement, Evidence] = {}
-    for row in sorted(found, key=lambda row: (row.tier != "rules", row.tier == LIKELY, -row.score)):
-        new.setdefault(_statement(row), row)
-    rejected_through = {relation.id: relation.rejected_through for relation in relations}
-    updated, withdrawn, voted = [], [], set()
-    for old in earlier.select_related("abstract").defer("graph"):
-        again = new.pop(_statement(old), None)
-        if old.verdict or old.pending or old.position <= rejected_through[old.relation_id]:
-            voted.add(_place(old))  # the curator's reading of these names stands
-        elif not again or again.relation_id != old.relation_id:
-            withdrawn.append(old.id)
-            new |= {_statement(again): again} if again else {}
-        elif (again.abstract_id, again.spans) == (old.abstract_id, old.spans):
-            again.id = old.id
+    identify_found_names({abstract.paper_id: result.mentions for abstract, result in results})
+    stored = earlier.annotate(is_judged=IS_JUDGED).select_related("abstract").defer("graph")
+    new, withdrawn, updated, moves = _Findings(found), [], [], {}
+    for old in stored.order_by("-is_judged", "id"):
+        if old.is_judged:
+            while new.take(old):  # its proteins may be found in one place, and others in its own
+                pass
+            continue
+        again = new.take(old)
+        if not again or (again.abstract_id, again.spans) != (old.abstract_id, old.spans):
+            withdrawn.append(old.id)  # first, so that another row can take its place
+        if again:
+            again.id, moves[old.relation_id] = old.id, again.relation_id
             updated.append(again)
     Evidence.objects.filter(id__in=withdrawn).update(is_active=False, is_set_aside=False)
     Evidence.objects.bulk_create(  # an upsert is many times faster than bulk_update
         updated, update_conflicts=True, unique_fields=["id"], update_fields=_SAID_BY_PIPELINE
     )
-    copy_rows(Evidence, [row for row in new.values() if _place(row) not in voted])
+    copy_rows(Evidence, new.rest())
+    note_moves(moves)
     settle(relations)
 
 
-def _statement(row: Evidence) -> _Statement:
-    """Equal for the same sentence about the same pair, even in another revision of the paper."""
-    return row.paper_id, frozenset((row.a_found_id, row.b_found_id)), row.sentence
+class _Findings:
+    """The rows of a new extraction, until a stored row turns out to be the same."""
+
+    def __init__(self, rows: list[Evidence]) -> None:
+        # A sentence that names a pair twice is read once, and what a rule says of it comes first.
+        self._rows: dict[tuple[int, str], dict[frozenset[int], Evidence]] = defaultdict(dict)
+        for row in sorted(
+            rows, key=lambda row: (row.tier != "rules", row.tier == LIKELY, -row.score)
+        ):
+            self._of_sentence(row).setdefault(_found(row), row)
+
+    def take(self, stored: Evidence) -> Evidence | None:
+        """The one about the same proteins or, if they are now read as others, the same names."""
+        rows = self._of_sentence(stored)
+        alike = (pair for pair, row in rows.items() if _is_at(row, stored))
+        return rows.pop(_found(stored), None) or rows.pop(next(alike, frozenset()), None)
+
+    def rest(self) -> list[Evidence]:
+        return [row for rows in self._rows.values() for row in rows.values()]
+
+    def _of_sentence(self, row: Evidence) -> dict[frozenset[int], Evidence]:
+        """The same sentence may stand in another revision of the paper."""
+        return self._rows[row.paper_id, row.sentence]
 
 
-def _place(row: Evidence) -> tuple[int, frozenset[Span]]:
-    return row.abstract_id, frozenset(row.spans)
+def _found(row: Evidence) -> frozenset[int]:
+    return frozenset((row.a_found_id, row.b_found_id))
+
+
+def _is_at(row: Evidence, stored: Evidence) -> bool:
+    if row.abstract_id != stored.abstract_id:
+        return {row.a_spelling, row.b_spelling} == {stored.a_spelling, stored.b_spelling}
+    return all(map(Span.overlaps, sorted(row.spans), sorted(stored.spans)))
 
 
 def _filed_rows(results: list[tuple[Abstract, "Extraction"]]) -> list[Evidence]:
@@ -72,31 +99,14 @@ def _filed_rows(results: list[tuple[Abstract, "Extraction"]]) -> list[Evidence]:
         for number in (evidence.a, evidence.b)
     )
     rows = [row for abstract, result in results for row in _rows(abstract, result, proteins)]
-    file_rows(rows)
+    file_new(rows)
     return rows
-
-
-def file_rows(rows: list[Evidence]) -> None:
-    """Gives rows that are not stored yet their relations."""
-    for row, filing in zip(rows, filings(rows), strict=True):
-        row.relation_id = filing.relation_id
-        row.is_set_aside, row.is_active = filing.is_set_aside, not filing.is_set_aside
-        if filing.is_swapped:
-            _swap_sides(row)
-
-
-def _swap_sides(row: Evidence) -> None:
-    for a, b in ((f"a_{field}", f"b_{field}") for field in SIDE_FIELDS):
-        first, second = getattr(row, a), getattr(row, b)
-        setattr(row, a, second)
-        setattr(row, b, first)
-    row.agent = {"a": "b", "b": "a"}.get(row.agent, "")
 
 
 def side_fields(
     side: str, span: Span, name: str, protein: Protein, is_species_stated: bool
 ) -> dict[str, object]:
-    values = (*span, name, name_key(name), protein, is_species_stated)
+    values = (*span, name, name_key(name), protein, None, is_species_stated)
     return {f"{side}_{field}": value for field, value in zip(SIDE_FIELDS, values, strict=True)}
 
 

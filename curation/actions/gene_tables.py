@@ -7,8 +7,10 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from curation.actions.filing import lock_corrections
+from curation.actions.identifying import identify_chosen_names
 from curation.actions.rounds import start_round
 from curation.models.proteins import GeneTable, Protein
+from curation.queries.proteins import current_lexicon
 from curation.queries.rounds import current_round
 from extraction.errors import UserError
 from extraction.proteins import identity
@@ -21,7 +23,9 @@ from extraction.text.decoding import decode
 LARGEST_TABLE = 100_000_000
 
 
-def load_gene_table(user: User, file: IO[bytes], organism: Organism = HUMAN) -> GeneTable:
+def load_gene_table(
+    user: User, file: IO[bytes], organism: Organism = HUMAN, *, replace: bool = False
+) -> GeneTable:
     with unpacked(file) as (_, content):
         data = content.read(LARGEST_TABLE + 1)
     if len(data) > LARGEST_TABLE:
@@ -31,7 +35,12 @@ def load_gene_table(user: User, file: IO[bytes], organism: Organism = HUMAN) -> 
     genes = read_genes(decode(data), organism)
     with transaction.atomic():
         lock_corrections(to_change=True)
-        GeneTable.objects.filter(taxon=organism.taxon).delete()
+        before = current_lexicon()
+        if GeneTable.objects.filter(taxon=organism.taxon).delete()[0] and not replace:
+            raise UserError(
+                f"There is a table for {organism.name} already, and nothing was changed. "
+                "To replace it, choose the file again and tick “Replace”."
+            )
         table = GeneTable.objects.create(
             user=user,
             organism=organism.name,
@@ -40,17 +49,20 @@ def load_gene_table(user: User, file: IO[bytes], organism: Organism = HUMAN) -> 
             genes=[[astuple(protein), *names] for protein, *names in genes],
         )
         _bring_up_to_date({gene.protein.key: gene.protein for gene in genes})
+        identify_chosen_names(before, current_lexicon())
         start_round(user, current_round().tiers)
     return table
 
 
 @transaction.atomic
-def remove_gene_table(user: User, taxon: int) -> None:
+def remove_gene_table(user: User, taxon: int) -> bool:
+    """Returns whether there was one."""
     lock_corrections(to_change=True)
-    if GeneTable.objects.filter(taxon=taxon).delete()[0]:
+    if removed := GeneTable.objects.filter(taxon=taxon).delete()[0]:
         keys = Protein.objects.filter(taxon=taxon).values_list("key", flat=True)
         _bring_up_to_date({key: one for key in keys if (one := load_lexicon().protein(key))})
         start_round(user, current_round().tiers)
+    return bool(removed)
 
 
 def _bring_up_to_date(proteins: dict[str, identity.Protein]) -> None:

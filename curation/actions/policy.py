@@ -1,12 +1,9 @@
 """Switches between one vote and two blind ones. What is settled stays settled."""
 
-from django.db import transaction
-
-from curation.actions.settling import lock_relations, settle
+from curation.actions.settling import settle_in_batches
 from curation.models.relations import Evidence
 from curation.models.teams import BlindVoting
-from curation.models.votes import Vote
-from extraction.batching import in_batches
+from curation.models.votes import VotedSentence
 
 
 def require_two_votes(are_required: bool) -> None:
@@ -14,10 +11,9 @@ def require_two_votes(are_required: bool) -> None:
         BlindVoting.objects.get_or_create(id=1)
         return
     BlindVoting.objects.all().delete()
+    whole = VotedSentence.objects.filter(vote__evidence=None, vote__is_blind=True)
     waiting = {
         *Evidence.objects.exclude(pending="").values_list("relation", flat=True),
-        *Vote.objects.filter(evidence=None, is_blind=True).values_list("relation", flat=True),
+        *whole.exclude(counts_for=None).values_list("counts_for", flat=True).distinct(),
     }
-    for ids in in_batches(sorted(waiting), 500):
-        with transaction.atomic():
-            settle(lock_relations(ids))
+    settle_in_batches(waiting)

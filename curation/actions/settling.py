@@ -5,24 +5,25 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 
 from curation.actions.tallying import tally
 from curation.actions.weighing import Ballot, weigh_votes
-from curation.models.relations import WAITING_FOR_VOTES, Pending, Relation, Status, Verdict
+from curation.models.relations import WITHOUT_VERDICT, Pending, Relation, Status, Verdict
 from curation.queries.precompiled import Precompiled, among
+from extraction.batching import in_batches
 from extraction.stack.confidence import Support
 from extraction.tiers import LIKELY, Claim
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
-_DERIVED = (*_COPIED, "status", "rank", "support", "rejected_through", "has_dispute", "done_by")
+_DERIVED = (*_COPIED, "status", "rank", "support", "rejected_together", "has_dispute", "done_by")
 _LOCKED = Precompiled(
     Relation.objects.filter(among("id", "ids")).order_by("id").select_for_update(no_key=True)
 )
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
-    SELECT relation_id, paper_id, position, score,
+    SELECT evidence.id, relation_id, paper_id, score,
            tier = '{LIKELY}' AS is_likely,
            verdict = '{Verdict.ACCEPTED}' AS is_accepted,
            verdict = '{Verdict.REJECTED}' AS is_rejected,
@@ -31,19 +32,19 @@ _SENTENCES = f"""
            retracted.id IS NULL AS stands,
            retracted.id IS NULL AND claim = '{Claim.ASSERTED}' AS is_claiming,
            retracted.id IS NULL AND claim = '{Claim.ASSERTED}' AND verdict = '' AS is_unread
-    FROM curation_evidence
+    FROM curation_evidence evidence
     LEFT JOIN curation_paper retracted ON retracted.id = paper_id AND retracted.is_retracted
     WHERE is_active AND relation_id = ANY(%s)
     OFFSET 0  -- or each column is worked out anew wherever it is used
 """
 _TOTALS = f"""
-    SELECT relation_id, count(*) AS sentences, max(position) AS newest,
+    SELECT relation_id, count(*) AS sentences, max(id) AS newest,
            count(*) FILTER (WHERE is_accepted) AS accepted,
            count(*) FILTER (WHERE is_rejected) AS rejected,
            count(*) FILTER (WHERE is_negated) AS negated,
            count(*) FILTER (WHERE is_hedged) AS hedged,
-           coalesce(max(position) FILTER (WHERE is_unread AND NOT is_likely), 0) AS last_unread,
-           coalesce(max(position) FILTER (WHERE is_unread AND is_likely), 0) AS last_likely,
+           array_agg(id) FILTER (WHERE is_unread AND NOT is_likely) AS unread,
+           array_agg(id) FILTER (WHERE is_unread AND is_likely) AS unread_likely,
            count(*) FILTER (WHERE is_claiming AND NOT is_likely) AS proposed,
            count(*) FILTER (WHERE stands AND is_accepted) AS confirmed,
            count(DISTINCT paper_id)
@@ -56,7 +57,6 @@ _TOTALS = f"""
            count(DISTINCT paper_id) FILTER (WHERE stands AND is_negated) AS denying
     FROM ({_SENTENCES}) sentences GROUP BY relation_id
 """
-_UNREAD = f"SELECT relation_id, position, is_likely FROM ({_SENTENCES}) sentences WHERE is_unread"
 _STORE = f"""
     UPDATE curation_relation stored SET {", ".join(f"{name} = given.{name}" for name in _DERIVED)}
     FROM json_populate_recordset(NULL::curation_relation, %s) given
@@ -69,29 +69,32 @@ def lock_relations(ids: Iterable[int]) -> list[Relation]:
     return _LOCKED.all(ids=list(ids))
 
 
-def settle(relations: list[Relation], voted_on: Collection[int] = ()) -> None:
-    """`voted_on` is the evidence whose votes have just changed."""
-    ballots = weigh_votes(relations, voted_on)
+def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:
+    """`changed` is the evidence that may have lost a vote."""
+    ballots = weigh_votes(relations, changed)
     by_relation = _totals(relations)
-    voted = []
     for relation in relations:
         row, ballot = by_relation.get(relation.id) or defaultdict(int), ballots[relation.id]
-        pending = {sentence.pending for sentence in ballot.on}
         for name in _COPIED:
             setattr(relation, name, row[name])
-        relation.rejected_through = ballot.rejected_through
-        relation.has_dispute = Pending.DISPUTED in pending
-        relation.status = _status(row, pending, relation.rejected_through)
+        relation.rejected_together = sorted(ballot.rejected_together) or None
+        relation.has_dispute = any(one.pending == Pending.DISPUTED for one in ballot.on)
+        relation.status, unread = _status(row, ballot, relation.has_dispute)
+        is_open = relation.status in WITHOUT_VERDICT
+        relation.done_by = (is_open and ballot.done_by(unread)) or None
         support = Support(
             *(row[name] for name in ("best", "mean", "claims", "claiming", "denying"))
         )
         relation.support = list(support)
         relation.rank = round(1000 * (support.log_odds() + _RANK_OFFSET))
-        if row["accepted"] or row["rejected"] or relation.rejected_through or any(pending):
-            voted.append(relation)
-    _note_who_is_done(relations, ballots)
     _store(relations)
-    tally(relations, voted)
+    tally(relations, [one for one in relations if ballots[one.id].on or ballots[one.id].whole])
+
+
+def settle_in_batches(ids: Iterable[int]) -> None:
+    for batch in in_batches(sorted(ids), 500):
+        with transaction.atomic():
+            settle(lock_relations(batch))
 
 
 def _totals(relations: list[Relation]) -> dict[int, Mapping[str, Any]]:
@@ -108,36 +111,21 @@ def _store(relations: list[Relation]) -> None:
         cursor.execute(_STORE, [json.dumps(rows), [one.id for one in relations]])
 
 
-def _status(row: Mapping[str, int], pending: set[str], rejected_through: int) -> Status:
+def _status(row: Mapping[str, Any], ballot: Ballot, has_dispute: bool) -> tuple[Status, set[int]]:
+    """With the sentences that keep it open. A first vote leaves its sentence in the same tab."""
+    closed = ballot.rejected_together - ballot.voted_once
+    unread, likely = (set(row[name] or ()) - closed for name in ("unread", "unread_likely"))
     if not row["sentences"]:
-        return Status.WITHDRAWN
-    if row["confirmed"]:
-        return Status.ACCEPTED
-    if Pending.DISPUTED in pending:
-        return Status.DISPUTED
-    if row["last_unread"] > rejected_through or Pending.ACCEPTED_ONCE in pending:
-        return Status.OPEN
-    if row["last_likely"] > rejected_through and not row["proposed"]:
-        return Status.LIKELY
+        return Status.WITHDRAWN, set()
+    if row["confirmed"] or has_dispute:
+        return Status.ACCEPTED if row["confirmed"] else Status.DISPUTED, set()
+    if unread:
+        return Status.OPEN, unread
+    if likely := likely & ballot.voted_once if row["proposed"] else likely:
+        return Status.LIKELY, likely
+    if ballot.voted_once:  # negated, hedged or retracted
+        return Status.UNSUPPORTED, set()
     if row["accepted"]:  # only in retracted papers, so with no paper to support it
-        return Status.ACCEPTED
-    return Status.REJECTED if row["rejected"] or rejected_through else Status.UNSUPPORTED
-
-
-def _note_who_is_done(relations: list[Relation], ballots: Mapping[int, Ballot]) -> None:
-    for relation in relations:
-        relation.done_by = None
-    begun = [one for one in relations if one.status in WAITING_FOR_VOTES and ballots[one.id].voters]
-    if not begun:
-        return
-    likely = {one.id for one in begun if one.status == Status.LIKELY}
-    positions = defaultdict(list)
-    with connection.cursor() as cursor:
-        cursor.execute(_UNREAD, [[relation.id for relation in begun]])
-        for relation_id, position, is_likely in cursor.fetchall():
-            if not is_likely or relation_id in likely:
-                positions[relation_id].append(position)
-    for relation in begun:
-        ballot = ballots[relation.id]
-        unread = [one for one in positions[relation.id] if one > relation.rejected_through]
-        relation.done_by = [user for user in ballot.voters if ballot.is_done(user, unread)] or None
+        return Status.ACCEPTED, set()
+    is_rejected = row["rejected"] or ballot.rejected_together
+    return Status.REJECTED if is_rejected else Status.UNSUPPORTED, set()

@@ -10,20 +10,20 @@ from django.db.models import Count, Q, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
-from curation.models.relations import FOUND, Evidence, Relation, Status, Verdict
+from curation.models.relations import CURATOR, Evidence, Relation, Status, Verdict
 from curation.models.votes import Facet, Share
 from curation.queries.precision import LARGEST_SIZE
 from curation.queries.precompiled import Precompiled, among
-from extraction.tiers import LIKELY
+from extraction.tiers import LIKELY, Claim
 
 _VERDICT_COUNTS = {
     verdict.value: Count("id", filter=Q(verdict=verdict))
     for verdict in (Verdict.ACCEPTED, Verdict.REJECTED)
 }
 _GROUPED = Precompiled(
-    Evidence.objects.filter(FOUND, among("relation", "relations"))
+    Evidence.objects.filter(among("relation", "relations"), ~Q(tier=CURATOR), is_active=True)
     .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
-    .values("relation", "finder", "tier", "found_type", "blind_accepts")
+    .values("relation", "finder", "tier", "found_type", "claim", "blind_accepts")
     .annotate(**_VERDICT_COUNTS, sentences=Count("id"))
 )
 _KEY, _COUNTS = "is_sample, facet, name", '"right", wrong, accepted, rejected'
@@ -66,10 +66,12 @@ def _shares(relations: list[Relation]) -> Iterator[dict[str, Any]]:
     groups: dict[tuple[int, Facet, str], Counter[str]] = defaultdict(Counter)
     for row in rows:
         names = {Facet.FINDER: row["finder"], Facet.TIER: row["tier"], Facet.SIZE: ""}
-        names |= {Facet.TYPE: row["found_type"], Facet.BLIND_ACCEPTS: row["blind_accepts"]}
-        if row["tier"] == LIKELY:  # it has a record of its own, and no part in the queue's
+        names[Facet.TYPE] = row["found_type"]
+        if row["claim"] != Claim.ASSERTED:  # nothing was proposed, so nothing is right or wrong
+            names = {}
+        elif row["tier"] == LIKELY:  # it has a record of its own, and no part in the queue's
             del names[Facet.SIZE], names[Facet.TYPE]
-        for facet, name in names.items():
+        for facet, name in {**names, Facet.BLIND_ACCEPTS: row["blind_accepts"]}.items():
             if name is not None:
                 counts = {column: row[column] for column in (*_VERDICT_COUNTS, "sentences")}
                 groups[row["relation"], facet, str(name)].update(counts)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Exists
 
-from curation.actions.filing import lock_corrections
+from curation.actions.filing import lock_corrections, recount
 from curation.actions.settling import lock_relations, settle
-from curation.models.relations import Evidence, Kind, Pending, Relation, Status, Verdict
-from curation.models.votes import Vote
+from curation.models.relations import CURATOR, Evidence, Kind, Pending, Relation, Status, Verdict
+from curation.models.votes import Reason, Vote, VotedSentence
 from curation.queries.history import own_vote
 from curation.queries.sentences import sentence_with
 from curation.queries.teams import blind_since
@@ -26,6 +27,10 @@ class Extras:
 
 
 NO_EXTRAS = Extras()
+_JUDGE = """
+    INSERT INTO curation_votedsentence (vote_id, counts_for_id, evidence_id)
+    SELECT %s, %s, unnest(%s::bigint[])
+"""
 
 
 @transaction.atomic
@@ -64,44 +69,68 @@ def vote_on_evidence(
     kind = extras.kind if verdict == Verdict.ACCEPTED and extras.kind != evidence.kind else None
     is_new_kind = kind and not (own and own.kind == kind and evidence.pending)
     if not is_same or is_overruled or is_new_kind:
-        _cast(relation, Vote(user=user, relation=relation, evidence=evidence, kind=kind, **said))
+        vote = Vote(user=user, relation=relation, evidence=evidence, kind=kind, **said)
+        _cast(vote, [evidence.id])
     return relation
 
 
 @transaction.atomic
 def reject_relation(
-    user: User, relation_id: int, through: int, *, as_ruling: bool = False
+    user: User, relation_id: int, through: int, *, sentences: int = 0, as_ruling: bool = False
 ) -> Relation:
-    """`through` is the newest evidence that the curator was shown. No unread one gets a label."""
+    """No unread sentence gets a label.
+
+    The curator was shown a relation of so many `sentences`, of which `through` was the newest.
+    """
     relation = _lock(relation_id)
     if relation.status == Status.ACCEPTED:
         raise UserError("This relation has an accepted sentence. Reject that sentence first.")
-    if not relation.evidence.filter(position=through).exists():
+    shown = relation.evidence.filter(is_active=True, id__lte=through)
+    ids = set(shown.values_list("id", flat=True))
+    if through not in ids or 0 < sentences < len(ids):  # a correction has brought older ones
         raise UserError("The page is out of date. Reload it.")
     is_ruling = as_ruling and relation.has_dispute and user.is_superuser
-    own = Vote.objects.standing().filter(user=user)
-    on_pending = own.filter(evidence__in=relation.evidence.exclude(pending=""))
-    latest = dict(on_pending.reverse().values_list("evidence", "verdict"))
+    own = VotedSentence.objects.filter(counts_for=relation, vote__user=user).order_by("vote")
+    on_pending = own.exclude(vote__evidence=None).exclude(evidence__pending="")
+    latest = dict(on_pending.values_list("evidence", "vote__verdict"))
     if not is_ruling and Verdict.ACCEPTED in latest.values():
         raise UserError("You have accepted one of its sentences. Reject that sentence first.")
-    is_repeat = own.filter(relation=relation, evidence=None, through__gte=through).exists()
-    if is_ruling or (through > relation.rejected_through and not is_repeat):
-        vote = Vote(user=user, relation=relation, through=through, verdict=Verdict.REJECTED)
-        vote.is_ruling = is_ruling
-        _cast(relation, vote)
+    rejected = own.filter(vote__evidence=None).values_list("evidence", flat=True)
+    if is_ruling or ids.difference(rejected, relation.rejected_together or ()):
+        vote = Vote(user=user, relation=relation, verdict=Verdict.REJECTED, is_ruling=is_ruling)
+        _cast(vote, list(ids))
     return relation
 
 
 @transaction.atomic
 def undo(user: User, vote: Vote) -> Relation:
-    lock_corrections()  # or the sentence could move on while its relation is being locked
-    sentence = sentence_with(vote.evidence_id) if vote.evidence_id else None
-    relation = _lock(sentence.relation_id if sentence else vote.relation_id)
+    """Returns the relation that holds its sentence now."""
+    lock_corrections()  # or the sentences could move on while their relations are being locked
+    holding = vote.sentences.values_list("evidence__relation", flat=True)
+    relations = lock_relations(set(holding) or [vote.relation_id])
     if Vote.objects.standing().filter(id=vote.id, user=user).exists():
-        _cast(
-            relation, Vote(user=user, relation=relation, evidence_id=vote.evidence_id, undoes=vote)
+        Vote.objects.create(
+            user=user,
+            relation_id=vote.relation_id,
+            evidence_id=vote.evidence_id,
+            undoes=vote,
+            is_blind=blind_since() is not None,
         )
-    return relation
+        vote.sentences.all().delete()
+        if vote.evidence_id:
+            _after_undo(vote.evidence_id, vote.reason)
+        settle(relations, [vote.evidence_id] if vote.evidence_id else [])
+    return relations[0]
+
+
+def _after_undo(evidence_id: int, reason: str) -> None:
+    """A pair that a curator added lasts only while it has a vote of its own."""
+    left = VotedSentence.objects.filter(evidence=evidence_id)
+    added = Evidence.objects.filter(id=evidence_id, tier=CURATOR)
+    unclaimed = added.exclude(Exists(left.exclude(vote__evidence=None)))
+    is_withdrawn = unclaimed.update(is_active=False, is_set_aside=False)
+    if is_withdrawn or reason == Reason.WRONG_PROTEIN:  # which held earlier votes back
+        recount(left)
 
 
 def _lock(relation_id: int) -> Relation:
@@ -110,12 +139,9 @@ def _lock(relation_id: int) -> Relation:
     raise UserError("This relation has been removed.")
 
 
-def _cast(relation: Relation, vote: Vote) -> None:
+def _cast(vote: Vote, sentences: list[int]) -> None:
     vote.is_blind = not vote.is_ruling and blind_since() is not None
     vote.save()
-    cast = vote.undoes or vote
-    voted_on = [vote.evidence_id] if vote.evidence_id else []
-    if not voted_on and (cast.is_blind or cast.is_ruling):  # it bears on other curators' votes
-        with_votes = relation.evidence.filter(is_active=True, votes__isnull=False)
-        voted_on = list(with_votes.values_list("id", flat=True))
-    settle([relation], voted_on)
+    with connection.cursor() as cursor:
+        cursor.execute(_JUDGE, [vote.id, vote.relation_id, sentences])
+    settle([vote.relation])

@@ -16,7 +16,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 def votes_as_corpus(*, samples: bool) -> Iterator[bytes]:
     # Such a vote is about the identifier, and does not say whether the two names interact.
-    misnamed = Vote.objects.standing().filter(evidence=OuterRef("id"), reason=Reason.WRONG_PROTEIN)
+    misnamed = Vote.objects.counting().filter(evidence=OuterRef("id"), reason=Reason.WRONG_PROTEIN)
     active = Evidence.objects.filter(
         is_active=True, paper__is_sample=samples, paper__is_retracted=False
     )

@@ -1,13 +1,13 @@
 """The formats on offer, and what each leaves out."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from curation.exports import csv, mitab, networks, xlsx
-from curation.exports.selection import RETRACTED, Selection
+from curation.exports.selection import Selection
 from curation.models.relations import Evidence
 
 
@@ -82,29 +82,22 @@ class Contents:
 
     @classmethod
     def of(cls, selection: Selection) -> "Contents":
-        """In one pass. A sentence is counted under the first reason that applies."""
-        wanted = Q() if selection.with_retracted else ~RETRACTED
+        """A sentence is counted under the first reason that applies."""
         counts = {}
         for name, format_ in FORMATS.items():
-            rest = wanted
+            rest = Q()
             for number, unfit in enumerate(format_.cannot_hold.values()):
                 counts[f"{name}{number}"] = Count("id", filter=rest & unfit)
                 rest &= ~unfit
-        found = (
-            replace(selection, retracted="include")
-            .sentences()
-            .aggregate(
-                relations=Count("relation", filter=wanted or None, distinct=True),
-                wanted=Count("id", filter=wanted or None),
-                all=Count("id"),
-                **counts,
-            )
+        found = selection.sentences().aggregate(
+            relations=Count("relation", distinct=True), sentences=Count("id"), **counts
         )
         by_format = {
             name: _phrases({why: found[f"{name}{n}"] for n, why in enumerate(format_.cannot_hold)})
             for name, format_ in FORMATS.items()
         }
-        return cls(found["relations"], found["wanted"], found["all"] - found["wanted"], by_format)
+        retracted = selection.retracted_sentences().count()
+        return cls(found["relations"], found["sentences"], retracted, by_format)
 
     def left_out(self, format_name: str) -> list[str]:
         return _phrases({"from a retracted paper": self.retracted}) + self.unfit[format_name]

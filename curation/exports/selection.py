@@ -1,9 +1,9 @@
 """Which relations and sentences an export holds."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
 from curation.models.papers import Paper
@@ -60,6 +60,11 @@ class Selection:
     def sentences(self) -> QuerySet[Evidence]:
         return self.eligible().filter(relation__in=self._pairs)
 
+    def retracted_sentences(self) -> QuerySet[Evidence]:
+        """Those that are left out, unless retracted papers are asked for."""
+        sentences = replace(self, retracted="include").sentences().filter(RETRACTED)
+        return sentences.none() if self.with_retracted else sentences
+
     def eligible(self) -> QuerySet[Evidence]:
         """What is given of any relation: of an accepted one, only the accepted sentences."""
         if self.problem:
@@ -71,5 +76,15 @@ class Selection:
 
     @property
     def _pairs(self) -> QuerySet[Relation]:
-        relations = Relation.objects.filter(status=self.status, is_sample=self.samples)
-        return self.filters.narrow_pairs(relations)
+        relations = Relation.objects.filter(is_sample=self.samples)
+        if self.status != Status.ACCEPTED or self.problem:
+            return self.filters.narrow_pairs(relations.filter(status=self.status))
+        accepted = Q(status=self.status)
+        if self.with_retracted:  # with its accepted paper retracted, a relation may be open again
+            retracted = self.eligible().filter(RETRACTED)
+            accepted |= Q(id__in=list(retracted.values_list("relation", flat=True)))
+        relations = self.filters.without("papers").narrow_pairs(relations.filter(accepted))
+        if (least := int(self.filters.values.get("papers", 0))) > 1:
+            papers = self.eligible().values("relation").annotate(n=Count("paper", distinct=True))
+            relations = relations.filter(id__in=papers.filter(n__gte=least).values("relation"))
+        return relations

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
@@ -59,7 +60,9 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
             raise UserError("This data was stored by a later release. Upgrade PPI Curator first.")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        # An upgrade may have been interrupted after its last migration.
+        if is_behind or apps.get_model("curation.Relation").objects.filter(is_stale=True).exists():
             call_command("migrate", verbosity=0, interactive=False)
 
 

@@ -57,6 +57,9 @@ class Correction(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
+    # What was on screen when it was made.
+    evidence = models.ForeignKey("Evidence", models.SET_NULL, null=True, related_name="+")
+    relation = models.ForeignKey("Relation", models.SET_NULL, null=True, related_name="+")
     name = models.TextField()
     spelling = models.TextField(db_index=True)  # the `name_key` of `name`
     is_everywhere = models.BooleanField()
@@ -65,6 +68,7 @@ class Correction(models.Model):
     undone_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
+    undone = models.DateTimeField(null=True)
 
 
 class GeneTable(models.Model):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Coalesce, Random
+from django.db.models.functions import Random
 
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
@@ -32,8 +32,7 @@ class Status(models.TextChoices):
     WITHDRAWN = "withdrawn"  # no evidence is left; shown nowhere
 
 
-WAITING_FOR_VOTES = (Status.OPEN, Status.LIKELY)
-WITHOUT_VERDICT = (*WAITING_FOR_VOTES, Status.UNSUPPORTED)
+WITHOUT_VERDICT = (Status.OPEN, Status.LIKELY, Status.UNSUPPORTED)
 
 
 class Relation(models.Model):
@@ -46,20 +45,22 @@ class Relation(models.Model):
     b = models.ForeignKey(Protein, models.PROTECT, related_name="+")
     is_sample = models.BooleanField(default=False)
     lot = models.FloatField(default=new_lot, db_default=Random(), db_index=True)
+    moved_to = models.BigIntegerField(null=True)  # the relation to which a sentence last went
     status = models.TextField(choices=Status, default=Status.OPEN)
     rank = models.BigIntegerField(default=0)  # the weighted vote on `support`
     support = ArrayField(models.FloatField(), null=True)  # a stack.confidence.Support
     papers = models.PositiveIntegerField(default=0)  # with asserted evidence that is not rejected
     sentences = models.PositiveIntegerField(default=0)
-    # A verdict on the whole relation covers its evidence up to this position; later reopens it.
-    rejected_through = models.BigIntegerField(default=0)
-    newest = models.BigIntegerField(default=0, db_default=0)  # position
+    # The sentences that were rejected with the whole relation. Any other one reopens it.
+    rejected_together = ArrayField(models.BigIntegerField(), null=True)
+    newest = models.BigIntegerField(default=0, db_default=0)  # the highest id of its sentences
     negated = models.PositiveIntegerField(default=0, db_default=0)
     hedged = models.PositiveIntegerField(default=0, db_default=0)
     # Another sentence may have made the relation accepted all the same.
     has_dispute = models.BooleanField(default=False, db_default=False)
     # While it is open: the curators who have had their say, and now leave it to others.
     done_by = ArrayField(models.IntegerField(), null=True)
+    is_stale = models.BooleanField(default=False, db_default=False)  # a migration asks to settle it
 
     class Meta:
         constraints = [models.UniqueConstraint(name="pair_once", fields=["a", "b", "is_sample"])]
@@ -73,6 +74,7 @@ class Relation(models.Model):
             models.Index(
                 name="left_to_others", fields=["-rank", "id"], condition=Q(done_by__isnull=False)
             ),
+            models.Index(name="stale_relations", fields=["id"], condition=Q(is_stale=True)),
             models.Index(name="sample_relations", fields=["status"], condition=Q(is_sample=True)),
             models.Index(name="filter_by_papers", fields=["papers"], condition=Q(papers__gt=1)),
         ]
@@ -101,6 +103,10 @@ class Pending(models.TextChoices):
     DISPUTED = "disputed"
 
 
+# Nothing that a colleague sees may tell these two apart.
+VOTED_ONCE = (Pending.ACCEPTED_ONCE, Pending.REJECTED_ONCE)
+
+
 class Kind(TypedDict):
     """Type and direction. An offset names the agent, as corrections can swap the sides."""
 
@@ -114,7 +120,7 @@ PROPOSED = FOUND & ~Q(tier=LIKELY)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 # What evidence stores once as a_… and once as b_….
-SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "is_species_stated")
+SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "was", "is_species_stated")
 
 
 class Side(NamedTuple):
@@ -123,6 +129,7 @@ class Side(NamedTuple):
     name: str
     spelling: str
     found_id: int
+    was_id: int | None
     is_species_stated: bool
     protein: Protein
 
@@ -145,22 +152,22 @@ class Evidence(models.Model):
     # As the pipeline read the names. The relation has them as curators have corrected them.
     a_found = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
     b_found = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
+    # The unidentified name that was judged, where `found` is the identifier that it gained later.
+    a_was = models.ForeignKey(Protein, models.PROTECT, "+", null=True, db_index=False)
+    b_was = models.ForeignKey(Protein, models.PROTECT, "+", null=True, db_index=False)
     a_is_species_stated = models.BooleanField(db_default=False)
     b_is_species_stated = models.BooleanField(db_default=False)
     is_active = models.BooleanField(default=True)
     is_set_aside = models.BooleanField(db_default=False)  # inactive because of a correction
-    # Evidence that a correction brings to a relation is new to it, so it draws a later number.
-    arrival = models.BigIntegerField(null=True)
-    position = models.GeneratedField(
-        expression=Coalesce("arrival", "id"), output_field=models.BigIntegerField(), db_persist=True
-    )
+    added = models.DateTimeField(null=True)  # when a curator chose its proteins
     verdict = models.TextField(choices=Verdict, default="")
     lot = models.FloatField(default=new_lot, db_default=Random())
 
     # With `verdict`, what the votes come to; `actions.weighing` keeps it true.
     pending = models.TextField(choices=Pending, default="", db_default="")
     is_ruled = models.BooleanField(default=False, db_default=False)
-    blind_accepts = models.PositiveSmallIntegerField(null=True)  # of its first two blind votes
+    # Of its first two blind votes. It never changes, since each has seen the other's by then.
+    blind_accepts = models.PositiveSmallIntegerField(null=True)
     found_kind = models.JSONField(null=True)  # where a curator's Kind has replaced it
 
     # What a tier said. Extracting again may replace it, until someone votes.
@@ -200,6 +207,11 @@ class Evidence(models.Model):
     def side(self, letter: str) -> Side:
         stored = (getattr(self, f"{letter}_{field}") for field in Side._fields[1:-1])
         return Side._make((letter, *stored, getattr(self.relation, letter)))
+
+    @property
+    def is_decided(self) -> bool:
+        """From then on, its blind votes are shown."""
+        return bool(self.verdict) or self.pending == Pending.DISPUTED
 
     @property
     def kind(self) -> Kind:

@@ -1,10 +1,11 @@
 """Curators' votes, and the counts derived from them."""
 
+from datetime import datetime
 from functools import cache
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence, Relation, Verdict
@@ -23,6 +24,10 @@ class VoteQuerySet(models.QuerySet["Vote"]):
         """Newest first."""
         return self.filter(~_is_undone(), undoes=None).order_by("-id")
 
+    def counting(self) -> "VoteQuerySet":
+        """Those that stand, and judge a sentence as the pair that it is now."""
+        return self.filter(sentences__counts_for__isnull=False)
+
 
 @cache
 def _is_undone() -> Exists:
@@ -31,7 +36,10 @@ def _is_undone() -> Exists:
 
 
 class Vote(models.Model):
-    """Never changed: an undo is another row. Without `evidence`, it is on the whole relation."""
+    """Never changed: an undo is another row. Without `evidence`, it is on the whole relation.
+
+    `relation` holds the two proteins that were shown.
+    """
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
@@ -39,7 +47,6 @@ class Vote(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     relation = models.ForeignKey(Relation, models.PROTECT, related_name="votes")
     evidence = models.ForeignKey(Evidence, models.PROTECT, null=True, related_name="votes")
-    through = models.BigIntegerField(default=0)  # see Relation.rejected_through
     verdict = models.TextField(choices=Verdict, default="")
     undoes = models.OneToOneField("self", models.RESTRICT, null=True, related_name="undone_by")
     reason = models.TextField(choices=Reason, db_default="", default="")
@@ -51,10 +58,26 @@ class Vote(models.Model):
     objects = VoteQuerySet.as_manager()
 
     class Meta:
-        indexes = [
-            models.Index(name="latest_vote_of_user", fields=["user", "-id"]),
-            models.Index(name="whole_votes", fields=["relation"], condition=Q(evidence=None)),
-        ]
+        indexes = [models.Index(name="latest_vote_of_user", fields=["user", "-id"])]
+
+    def needs_second(self, blind_since: datetime | None) -> bool:
+        """Going back to one vote lets the blind votes cast until then count alone, for good."""
+        return bool(self.is_blind and blind_since and self.created >= blind_since)
+
+
+class VotedSentence(models.Model):
+    """A sentence that a standing vote judges: its own, or each that the relation had at the time.
+
+    Checking the references for thousands of sentences would take longer than a vote may.
+    """
+
+    pk = models.CompositePrimaryKey("evidence", "vote")
+    evidence = models.ForeignKey(
+        Evidence, models.PROTECT, "voted", db_index=False, db_constraint=False
+    )
+    vote = models.ForeignKey(Vote, models.CASCADE, "sentences", db_constraint=False)
+    # The sentence's present relation, or none while it stands for a pair that was not judged.
+    counts_for = models.ForeignKey(Relation, models.PROTECT, "+", null=True, db_constraint=False)
 
 
 class FullReading(models.Model):

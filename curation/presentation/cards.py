@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from curation.models.relations import Evidence, Pending, Side
+from curation.models.relations import Evidence, Pending, Relation, Side
 from curation.models.votes import Vote
 from curation.presentation.diagram import Diagram, diagram_of
 from curation.presentation.marks import Piece, marked
@@ -19,6 +19,7 @@ DESCRIPTIONS = {**catalogue.DESCRIPTIONS, **{rule.name: rule.description for rul
 class Card:
     evidence: Evidence
     votes: Sequence[Vote] = ()  # that the reader may see
+    judged_as: Sequence[Relation] = ()  # other pairs, whose votes no longer count
     record: Counts | None = None  # of its rule or tier, with these curators
 
     @property

@@ -28,7 +28,7 @@ def relations_to_audit(reader: int, most: int, *, samples: bool) -> list[int]:
 
 def sentences_to_audit(reader: int, most: int, *, samples: bool) -> list[tuple[int, int]]:
     """The id of each one's relation, and its own."""
-    own = Exists(Vote.objects.standing().filter(evidence=OuterRef("id"), user=reader))
+    own = Exists(Vote.objects.counting().filter(evidence=OuterRef("id"), user=reader))
     unjudged = _sentences(samples).filter(~own, verdict="").exclude(pending=Pending.DISPUTED)
     return list(unjudged.values_list("relation", "id")[:most])
 

@@ -1,7 +1,7 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from curation.models.proteins import Correction
-from curation.models.relations import CURRENT, Evidence, Side
+from curation.models.relations import CURRENT, Evidence, Relation
 
 
 def corrections() -> QuerySet[Correction]:
@@ -10,7 +10,18 @@ def corrections() -> QuerySet[Correction]:
     return Correction.objects.select_related(*related).order_by("-id")
 
 
-def reach_of(evidence: Evidence, side: Side) -> int:
-    """How many sentences a correction for everywhere could move."""
-    named = Q(a_spelling=side.spelling) | Q(b_spelling=side.spelling)
-    return Evidence.objects.filter(CURRENT, named).count()
+def corrections_of(relation: Relation) -> QuerySet[Correction]:
+    """Those that were made on it, and those of its sentences' names."""
+    sentences = Evidence.objects.filter(CURRENT, relation=relation)
+    spellings = {one for both in sentences.values_list("a_spelling", "b_spelling") for one in both}
+    in_paper = Exists(sentences.filter(paper=OuterRef("paper")))
+    everywhere = Q(is_everywhere=True, paper__is_sample=relation.is_sample)
+    leads_here = Q(protein__in=(relation.a_id, relation.b_id)) | Q(protein=None)
+    return corrections().filter(
+        Q(relation=relation) | (Q(spelling__in=spellings) & (in_paper | (everywhere & leads_here)))
+    )
+
+
+def spelt(spelling: str) -> QuerySet[Evidence]:
+    """All that a correction for everywhere could move."""
+    return Evidence.objects.filter(CURRENT, Q(a_spelling=spelling) | Q(b_spelling=spelling))

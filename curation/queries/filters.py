@@ -11,7 +11,7 @@ from django.db.models.expressions import RawSQL
 from django.http import QueryDict
 
 from curation.models.imports import Import, ImportedRecord
-from curation.models.relations import Evidence, Relation
+from curation.models.relations import VOTED_ONCE, Evidence, Relation
 from curation.queries.known import IS_KNOWN, IS_NEW
 from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
@@ -60,7 +60,12 @@ PARAMETERS = {
     "known": Parameter(
         "Known or new", "Whether a file of known interactions has the pair.", ("new", "known")
     ),
-    "papers": Parameter("Papers", "Supported by at least this many papers.", is_number=True),
+    "papers": Parameter(
+        "Papers",
+        "Supported by at least this many papers. An export of what is accepted counts its own.",
+        is_number=True,
+    ),
+    "votes": Parameter("Votes", "With a sentence that waits for a second vote.", ("waiting",)),
 }
 
 
@@ -77,6 +82,9 @@ class Filters:
 
     def __bool__(self) -> bool:
         return bool(self.values)
+
+    def without(self, name: str) -> "Filters":
+        return Filters({other: value for other, value in self.values.items() if other != name})
 
     @property
     def query(self) -> str:
@@ -162,6 +170,8 @@ class Filters:
         ]
         if pmid := parse_pmid(self.search):
             wanted.append(("paper__pmid", pmid))
+        if "votes" in self.values:
+            wanted.append(("pending__in", VOTED_ONCE))
         if number := self.values.get("import"):
             # By paper, so that those already present or revised since belong to it too.
             records = ImportedRecord.objects.filter(source_id=int(number))

@@ -1,68 +1,107 @@
-"""The votes that a reader may see. A blind vote stays hidden until its question is decided."""
+"""What a reader may see of votes. A blind vote stays hidden until its question is decided."""
 
 from collections import defaultdict
+from datetime import datetime
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F
 
 from curation.models.proteins import Correction
-from curation.models.relations import WITHOUT_VERDICT, Evidence, Pending, Relation
-from curation.models.teams import BlindVoting
-from curation.models.votes import Vote
-from curation.queries.precompiled import Given, Precompiled, among
+from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation
+from curation.models.votes import Vote, VotedSentence
+from curation.queries.corrections import corrections_of
+from curation.queries.teams import blind_since
 
 MOST_LISTED = 200
-_UNDECIDED = (Q(evidence__verdict="") & ~Q(evidence__pending=Pending.DISPUTED)) | Q(
-    evidence=None, relation__status__in=WITHOUT_VERDICT
-)
-_IS_BLIND = Q(Exists(BlindVoting.objects.filter(since__lte=OuterRef("created"))), is_blind=True)
-_VISIBLE = Vote.objects.exclude(_UNDECIDED & _IS_BLIND & ~Q(user=Given("reader")))
-
-_ON_SENTENCES = Vote.objects.filter(evidence__relation=Given("relation")).values("id")
-_ON_WHOLE = Vote.objects.filter(relation=Given("relation"), evidence=None).values("id")
-_HISTORY = Precompiled(
-    _VISIBLE.filter(id__in=_ON_SENTENCES.union(_ON_WHOLE, all=True))
-    .select_related("user", "evidence__abstract", "undoes")
-    .defer("evidence__graph")
-    .order_by("-id")[:MOST_LISTED]
-)
-_STANDING = Precompiled(
-    _VISIBLE.standing().filter(among("evidence", "sentences")).select_related("user").reverse()
-)
-_OWN_VOTE = Precompiled(
-    Vote.objects.standing().filter(evidence=Given("sentence"), user=Given("user"))[:1]
-)
-_LAST_VOTE = Precompiled(
-    Vote.objects.standing()
-    .filter(user=Given("user"))
-    .annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol"))[:1]
-)
-_LAST_CORRECTION = Precompiled(
-    Correction.objects.filter(user=Given("user"), undone_by=None).order_by("-id")[:1]
-)
 
 
-def history_of(relation: Relation, reader: User) -> list[Vote]:
-    """Newest first, undos included."""
-    return _HISTORY.all(relation=relation.id, reader=reader.id)
+class Event(NamedTuple):
+    """A vote or a correction, or the undoing of one."""
+
+    when: datetime
+    vote: Vote | None = None
+    correction: Correction | None = None
+    is_undo: bool = False
+    counts: bool = True  # for this relation
 
 
-def latest_votes(sentences: list[Evidence], reader: User) -> dict[int | None, list[Vote]]:
-    """For each sentence, every curator's current vote."""
-    voted = [sentence.id for sentence in sentences if sentence.verdict or sentence.pending]
-    votes = _STANDING.all(sentences=voted, reader=reader.id) if voted else []
-    by_sentence: dict[int | None, list[Vote]] = defaultdict(list)
-    for vote in {(vote.evidence_id, vote.user_id): vote for vote in votes}.values():
-        by_sentence[vote.evidence_id].append(vote)
-    return by_sentence
+def history_of(relation: Relation, reader: User) -> list[Event]:
+    """Newest first."""
+    counting = VotedSentence.objects.filter(counts_for=relation).values_list("vote", flat=True)
+    ids = counting.union(
+        Vote.objects.filter(relation=relation).values("id"),
+        Vote.objects.filter(evidence__relation=relation).values("id"),
+    )
+    votes = (
+        Vote.objects.filter(id__in=ids)
+        .select_related("user", "evidence__abstract", "undoes", "relation__a", "relation__b")
+        .defer("evidence__graph")
+        .order_by("-id")[:MOST_LISTED]
+    )
+    since, is_decided = blind_since(), relation.sentences and relation.status not in WITHOUT_VERDICT
+    counted, undone = set(counting.distinct()), {vote.undoes_id for vote in votes}
+    events = [
+        Event(
+            vote.created,
+            vote,
+            is_undo=bool(vote.undoes_id),
+            counts=bool(vote.undoes_id) or vote.id in counted or vote.id in undone,
+        )
+        for vote in votes
+        if (vote.evidence.is_decided if vote.evidence else is_decided)
+        or _is_open_to(reader, vote, since)
+    ]
+    for correction in corrections_of(relation)[:MOST_LISTED]:
+        events.append(Event(correction.created, correction=correction))
+        if correction.undone:
+            events.append(Event(correction.undone, correction=correction, is_undo=True))
+    return sorted(events, key=lambda event: event.when, reverse=True)[:MOST_LISTED]
+
+
+class SentenceVotes(NamedTuple):
+    voices: list[Vote]  # each curator's present vote, if the reader may see it
+    judged_as: list[Relation]  # other pairs, as which it has votes that no longer count
+
+
+def votes_on(sentences: list[Evidence], reader: User) -> dict[int, SentenceVotes]:
+    voted = VotedSentence.objects.filter(evidence__in=sentences).select_related("vote__user")
+    by_sentence = defaultdict(list)
+    for one in voted.order_by("vote"):
+        by_sentence[one.evidence_id].append(one)
+    since = blind_since() if by_sentence else None
+    return {one.id: _sorted_out(one, by_sentence[one.id], reader, since) for one in sentences}
+
+
+def _sorted_out(
+    sentence: Evidence, voted: list[VotedSentence], reader: User, since: datetime | None
+) -> SentenceVotes:
+    counting = [one.vote for one in voted if one.counts_for_id]
+    own = [vote for vote in counting if vote.evidence_id]
+    # A blind rejection of the whole relation, or a ruling, bears on a sentence that has a vote.
+    whole = [
+        vote for vote in counting if not vote.evidence_id and (vote.is_blind or vote.is_ruling)
+    ]
+    voices = {(vote.user_id, vote.is_ruling): vote for vote in (whole + own if own else ())}
+    return SentenceVotes(
+        [one for one in voices.values() if sentence.is_decided or _is_open_to(reader, one, since)],
+        [*dict.fromkeys(one.vote.relation for one in voted if not one.counts_for_id)],
+    )
+
+
+def _is_open_to(reader: User, vote: Vote, since: datetime | None) -> bool:
+    return vote.user_id == reader.id or not vote.needs_second(since)
 
 
 def own_vote(user: User, sentence: Evidence) -> Vote | None:
-    return _OWN_VOTE.first(sentence=sentence.id, user=user.id)
+    return Vote.objects.counting().filter(user=user, evidence=sentence).order_by("-id").first()
 
 
 def last_action(user: User) -> Vote | Correction | None:
     """What Undo would take back. A vote comes with the symbols `a` and `b` of its relation."""
-    latest = _LAST_VOTE.all(user=user.id), _LAST_CORRECTION.all(user=user.id)
-    actions: list[Vote | Correction] = [*latest[0], *latest[1]]
+    votes = Vote.objects.standing().filter(user=user)
+    actions: list[Vote | Correction] = [
+        *votes.annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol"))[:1],
+        *Correction.objects.filter(user=user, undone_by=None).order_by("-id")[:1],
+    ]
     return max(actions, key=lambda action: action.created, default=None)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import Sum
 
-from curation.models.relations import Relation, Status
-from curation.models.votes import Facet, Total
+from curation.models.relations import VOTED_ONCE, Evidence, Relation, Status
+from curation.models.votes import Facet, Total, Vote
 from curation.queries.imports import has_real_work, has_samples
 from curation.queries.precompiled import Given, Precompiled
 from extraction.evaluation.counts import Counts
@@ -56,6 +56,15 @@ def by_minimum(totals: Totals) -> dict[int, Precision]:
         least: Precision.of(*map(sum, zip(*(c for n, c in sizes if n >= least), strict=True)))
         for least in range(1, LARGEST_SIZE + 1)
     }
+
+
+def count_voted_once(most: int, *, samples: bool) -> int:
+    waiting = Evidence.objects.filter(pending__in=VOTED_ONCE, is_active=True)
+    return waiting.filter(relation__is_sample=samples)[:most].count()
+
+
+def has_votes(*, samples: bool) -> bool:
+    return Vote.objects.counting().filter(relation__is_sample=samples).exists()
 
 
 def count_open(most: int, *, samples: bool) -> int:

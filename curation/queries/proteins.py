@@ -2,12 +2,14 @@
 
 from datetime import datetime
 from functools import lru_cache
+from statistics import mode
 
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Collate, Upper
 
+from curation.models.papers import Paper
 from curation.models.proteins import GeneTable, Protein
-from curation.models.relations import Relation, Status
+from curation.models.relations import Evidence, Relation, Status
 from curation.queries.precompiled import Given, Precompiled, among
 from extraction.proteins import identity
 from extraction.proteins.identity import name_key
@@ -46,6 +48,13 @@ def proteins_matching(search: str) -> QuerySet[Protein]:
     if len(search) > 1:
         matches |= Q(folded__startswith=Upper(Value(search)))
     return Protein.objects.alias(folded=Collate(Upper("symbol"), "C")).filter(matches)
+
+
+def usual_taxon(paper: Paper) -> int | None:
+    """That of most of the proteins in its evidence."""
+    pairs = Evidence.objects.filter(paper=paper, is_active=True)
+    both = pairs.values_list("relation__a__taxon", "relation__b__taxon")
+    return mode(taxa) if (taxa := [taxon for pair in both for taxon in pair if taxon]) else None
 
 
 def orthologous_relations(relation: Relation) -> list[Relation]:

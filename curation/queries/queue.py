@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.http import QueryDict
 
-from curation.models.relations import WAITING_FOR_VOTES, Relation, Status
+from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation, Status
 from curation.queries.filters import Filters
 from curation.queries.precompiled import Given, Precompiled, among
 
@@ -40,6 +40,17 @@ _SHOWN_RELATION = Precompiled(
 
 def shown_relation(relation_id: int) -> Relation | None:
     return _SHOWN_RELATION.first(id=relation_id)
+
+
+def successor_of(relation_id: int, evidence_id: int) -> Relation | None:
+    """Where the sentences of an emptied relation have gone, or this one of them."""
+    sentence = Evidence.objects.filter(id=evidence_id, is_active=True).values("relation")
+    relation, seen = Relation.objects.filter(id__in=sentence).first(), set()
+    relation = relation or Relation.objects.filter(id=relation_id).first()
+    while relation and relation.status == Status.WITHDRAWN and relation not in seen:
+        seen.add(relation)
+        relation = Relation.objects.filter(id=relation.moved_to or 0).first()
+    return None if relation in seen else relation
 
 
 class Cursor(NamedTuple):
@@ -155,7 +166,7 @@ class Queue:
         if tab == Status.DISPUTED:
             return "has_dispute"
         in_tab = f"status = '{Status(tab)}'"
-        return f"{in_tab} AND NOT {is_left}" if tab in WAITING_FOR_VOTES else in_tab
+        return f"{in_tab} AND NOT {is_left}" if tab in WITHOUT_VERDICT else in_tab
 
     def _ask(self, select: str) -> list[tuple[Any, ...]]:
         """`select` reads from `matching`, the relations that pass the filters."""

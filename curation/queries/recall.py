@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Exists, Max, OuterRef, Q
 
 from curation.models.papers import Abstract
-from curation.models.relations import PROPOSED, Evidence, Pending, Verdict
+from curation.models.relations import FOUND, PROPOSED, VOTED_ONCE, Evidence, Pending, Verdict
 from curation.models.votes import FullReading
 from curation.queries.precompiled import Precompiled, among
 from extraction.evaluation.counts import Counts
@@ -14,21 +14,34 @@ from extraction.tiers import Claim
 
 # An abstract counts only when it has none of these, or its true interactions are not known.
 UNDECIDED = Q(is_active=True, verdict="") & (
-    Q(claim=Claim.ASSERTED) | Q(pending__in=(Pending.ACCEPTED_ONCE, Pending.DISPUTED))
+    Q(claim=Claim.ASSERTED) | Q(pending__in=(*VOTED_ONCE, Pending.DISPUTED))
 )
 _READABLE = Q(state=Abstract.State.DONE, paper__is_retracted=False)
 _ACCEPTED = Precompiled(
     Evidence.objects.filter(among("paper", "papers"), is_active=True, verdict=Verdict.ACCEPTED)
-    .annotate(was_proposed=PROPOSED)
-    .values_list("relation", "was_proposed")
+    .annotate(was_proposed=PROPOSED, was_found=FOUND)
+    .values_list("relation", "was_proposed", "was_found")
 )
+
+
+class Recalled(NamedTuple):
+    relations: Counts
+    sentences: Counts
+
+    @classmethod
+    def of(cls, accepted: list[int], found: list[int]) -> "Recalled":
+        """Each list has the relation of each sentence."""
+        return cls(
+            Counts(len(set(found)), missed=len(set(accepted) - set(found))),
+            Counts(len(found), missed=len(accepted) - len(found)),
+        )
 
 
 class Recall(NamedTuple):
     abstracts: int
     unfinished: int  # marked as read, but with undecided sentences
-    relations: Counts
-    sentences: Counts
+    to_review: Recalled
+    with_likely: Recalled
 
 
 def recall(*, samples: bool) -> Recall:
@@ -39,13 +52,12 @@ def recall(*, samples: bool) -> Recall:
     read = dict(marked.values_list("paper", undecided))
     papers = [paper for paper, is_undecided in read.items() if not is_undecided]
     accepted = _ACCEPTED.all(papers=papers)
-    true = {relation for relation, _ in accepted}
-    found = [relation for relation, was_proposed in accepted if was_proposed]
+    true = [relation for relation, *_ in accepted]
     return Recall(
         len(papers),
         len(read) - len(papers),
-        Counts(len(set(found)), missed=len(true) - len(set(found))),
-        Counts(len(found), missed=len(accepted) - len(found)),
+        Recalled.of(true, [relation for relation, was_proposed, _ in accepted if was_proposed]),
+        Recalled.of(true, [relation for relation, _, was_found in accepted if was_found]),
     )
 
 

@@ -8,17 +8,18 @@ from curation.actions.adding import Named, add_interaction, mark_as_read
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
 from curation.presentation.passages import passages_of, sentence_spans
-from curation.queries.history import latest_votes
+from curation.queries.history import votes_on
 from curation.queries.precision import are_samples_shown
-from curation.queries.proteins import current_lexicon
+from curation.queries.proteins import current_lexicon, usual_taxon
 from curation.queries.recall import UNDECIDED, random_unread_abstract
 from curation.views.forms import TYPES, InteractionForm, first_error
+from curation.views.meanings import chosen_protein, organisms
 from curation.views.requests import curator, refusal, typed, wants_fragment
 from extraction.errors import UserError
-from extraction.proteins.identity import unidentified
 from extraction.proteins.search import search_lexicon
 from extraction.readers.pmids import parse_pmid
 
+_SIDES = ("first", "second")
 _ABSTRACTS = Abstract.objects.select_related("paper", "full_reading__user")
 
 
@@ -43,7 +44,7 @@ def page(request: HttpRequest, abstract_id: int) -> HttpResponse:
     abstract, user = get_object_or_404(_ABSTRACTS, id=abstract_id), curator(request)
     evidence = Evidence.objects.filter(paper=abstract.paper, is_active=True).order_by("id")
     pairs = list(evidence.select_related("abstract", "relation__a", "relation__b"))
-    votes = [vote for own in latest_votes(pairs, user).values() for vote in own]
+    votes = [vote for one in votes_on(pairs, user).values() for vote in one.voices]
     context = {
         "abstract": abstract,
         "passages": passages_of(abstract, pairs),
@@ -61,15 +62,23 @@ def add(request: HttpRequest, abstract_id: int, start: int) -> HttpResponse:
     sentence = next((span for span in sentence_spans(abstract) if span.start == start), None)
     if not sentence:
         raise Http404
+    taxon = usual_taxon(abstract.paper)
     if request.method != "POST":
-        context = {"sentence": sentence.of(abstract.record.text), "types": TYPES}
-        return render(request, "abstracts/form.html", {**context, "sides": ("first", "second")})
+        context = {"sentence": sentence.of(abstract.record.text), "types": TYPES, "sides": _SIDES}
+        return render(
+            request, "abstracts/form.html", {**context, "organisms": organisms(), "taxon": taxon}
+        )
     form = InteractionForm(request.POST)
     if not form.is_valid():
         return refusal(first_error(form))
     said = form.cleaned_data
     try:
-        first, second = (_named(said[s], said[f"{s}_protein"]) for s in ("first", "second"))
+        first, second = (
+            Named(
+                said[s], chosen_protein(said[s], said[f"{s}_protein"], said[f"{s}_taxon"] or taxon)
+            )
+            for s in _SIDES
+        )
         add_interaction(
             curator(request),
             abstract,
@@ -85,7 +94,7 @@ def add(request: HttpRequest, abstract_id: int, start: int) -> HttpResponse:
 
 @require_safe
 def meanings(request: HttpRequest) -> HttpResponse:
-    name = typed(request.GET, "first") or typed(request.GET, "second")
+    name = max(typed(request.GET, f"{s}_search") or typed(request.GET, s) for s in _SIDES)
     proteins = search_lexicon(current_lexicon(), name) if name else []
     return render(request, "abstracts/meanings.html", {"proteins": proteins})
 
@@ -95,9 +104,3 @@ def mark(request: HttpRequest, abstract_id: int) -> HttpResponse:
     abstract = get_object_or_404(Abstract, id=abstract_id)
     mark_as_read(curator(request), abstract, "read" in request.POST)
     return redirect("abstract-page", abstract.id)
-
-
-def _named(name: str, key: str) -> Named:
-    if protein := unidentified(name) if key == "unidentified" else current_lexicon().protein(key):
-        return Named(name, protein)
-    raise UserError(f"Choose what “{name}” means.")

@@ -15,7 +15,11 @@ from extraction.text.spans import Span
 @require_safe
 def history(request: HttpRequest, relation_id: int) -> HttpResponse:
     relation = get_object_or_404(Relation, id=relation_id)
-    context = {"votes": history_of(relation, curator(request)), "most": MOST_LISTED}
+    context = {
+        "relation": relation,
+        "events": history_of(relation, curator(request)),
+        "most": MOST_LISTED,
+    }
     return render(request, "review/history.html", context)
 
 

@@ -8,7 +8,14 @@ from curation.presentation.cards import DESCRIPTIONS
 from curation.presentation.chart import chart_of
 from curation.queries import audit
 from curation.queries.agreement import Agreement
-from curation.queries.precision import are_samples_shown, by_minimum, count_open, vote_totals
+from curation.queries.precision import (
+    are_samples_shown,
+    by_minimum,
+    count_open,
+    count_voted_once,
+    has_votes,
+    vote_totals,
+)
 from curation.queries.queue import MOST_COUNTED
 from curation.queries.recall import recall
 from extraction.rules.patterns import RULES
@@ -37,6 +44,8 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "has_likely": LIKELY in totals[Facet.TIER],
         "overall": minimums[1],
         "open": count_open(MOST_COUNTED + 1, samples=samples),
+        "has_votes": has_votes(samples=samples),
+        "voted_once": count_voted_once(MOST_COUNTED, samples=samples),
         "most_counted": MOST_COUNTED,
         "minimums": [(minimum, "", precision) for minimum, precision in minimums.items()],
         "chart": chart_of(minimums),

@@ -14,6 +14,7 @@ from curation.models.relations import Relation
 from curation.views.requests import wants_fragment
 
 _MOST_COUNTED_AT_ONCE = 300  # relations; for more, the page appears first and its counts follow
+_MOST_RETRACTED_NAMED = 20
 
 
 @require_safe
@@ -44,6 +45,9 @@ def _files_context(selection: Selection, *, is_counted: bool) -> dict[str, Any]:
     return {
         "selection": selection,
         "contents": contents,
+        "retracted": selection.retracted_sentences().select_related(
+            "paper", "relation__a", "relation__b"
+        )[:_MOST_RETRACTED_NAMED],
         "has_samples": not selection.samples and in_samples.exists(),
         "files": [
             (

@@ -29,6 +29,8 @@ class InteractionForm(forms.Form):
     second = forms.CharField(max_length=100, label="Second name")
     first_protein = forms.CharField(max_length=300, label="What the first name means")
     second_protein = forms.CharField(max_length=300, label="What the second name means")
+    first_taxon = forms.IntegerField(required=False, label="The first name's organism")
+    second_taxon = forms.IntegerField(required=False, label="The second name's organism")
     type = forms.ChoiceField(choices=TYPES, required=False)
     first_acts = forms.BooleanField(required=False)
 

@@ -3,13 +3,14 @@
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from curation.actions.importing import TOO_LARGE
 from curation.actions.known import load_known_file, remove_known_file
 from curation.models.known import KnownFile
-from curation.views.requests import curator
+from curation.views.requests import ask_before_removing, curator
 from extraction.errors import UserError
 
 
@@ -35,7 +36,14 @@ def known_files(request: HttpRequest) -> HttpResponse:
     return render(request, "known/page.html", context, status=400 if error else 200)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, file_id: int) -> HttpResponse:
+    if request.method != "POST":
+        known = get_object_or_404(KnownFile, id=file_id)
+        consequence = (
+            f"Its {known.size:,} pairs count as new again, unless another file has them. "
+            "No vote changes."
+        )
+        return ask_before_removing(request, known.name, [consequence], reverse("known"))
     remove_known_file(file_id)
     return redirect("known")

@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from curation.actions.seating import count_finished, hand_out
-from curation.models.relations import Relation, Status
+from curation.models.relations import WITHOUT_VERDICT, Relation, Status
 from curation.queries.audit import ONE_IN, relations_to_audit, sentences_to_audit
 from curation.queries.precision import are_samples_shown
 from curation.queries.queue import Cursor, Queue
+from curation.queries.sentences import awaits
 from curation.views.requests import curator
 
 RELATION, SENTENCE = "relation", "sentence"
@@ -41,13 +42,16 @@ def audit_of(request: HttpRequest) -> Audit | None:
 def show(relation: Relation | None, queue: Queue, more: str = "") -> HttpResponse:
     if relation and relation.status != Status.WITHDRAWN:
         return _to_relation(relation.id, queue, more)
-    return redirect(f"{reverse('review')}?{queue.tab(queue.status).query}")
+    return redirect(f"{reverse('review')}?{queue.tab(queue.status).query}{more}")
 
 
 def after_vote(request: HttpRequest, relation: Relation, *, is_last: bool = False) -> HttpResponse:
     """Stays with the relation while it needs more of this curator."""
     queue, audit = queue_of(request), audit_of(request)
-    if queue.holds(relation) and not is_last and not (audit and audit.level == SENTENCE):
+    is_done = is_last or (audit and audit.level == SENTENCE) or not queue.holds(relation)
+    if not is_done and relation.status in WITHOUT_VERDICT and queue.filters.of_evidence:
+        is_done = not awaits(relation, curator(request), queue.filters.of_evidence)
+    if not is_done:
         return show(relation, queue, audit.query if audit else "")
     if audit and not audit.resume:
         return _draw(request, Audit(_other(audit.level))) or redirect("review")

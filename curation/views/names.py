@@ -6,24 +6,32 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from curation.actions import gene_tables
 from curation.models.proteins import GeneTable
 from curation.queries.corrections import corrections
-from curation.views.requests import curator
+from curation.views.requests import ask_before_removing, curator
 from extraction.errors import UserError
-from extraction.proteins.organisms import HUMAN, Organism, organism_of
+from extraction.proteins.organisms import HUMAN, VAGUE, Organism, organism_named, organism_of
 
 
 class GeneTableForm(forms.Form):
     file = forms.FileField()
     organism = forms.CharField(required=False, max_length=100)
     taxon = forms.IntegerField(required=False, min_value=1, max_value=10**9, label="NCBI taxon")
+    replace = forms.BooleanField(required=False)
 
     def chosen_organism(self) -> Organism:
         name, taxon = self.cleaned_data["organism"], self.cleaned_data["taxon"]
+        named = organism_named(name)
+        if named and named not in VAGUE and taxon not in (None, named.taxon):
+            raise UserError(
+                f"“{name}” means {named.name}, whose taxon is {named.taxon} and not {taxon}. "
+                "Correct one of the two, or leave it empty."
+            )
         return organism_of(name, taxon) if name or taxon else HUMAN
 
 
@@ -39,7 +47,9 @@ def load_table(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return _page(request, form, status=400)
         file, organism = form.cleaned_data["file"], form.chosen_organism()
-        table = gene_tables.load_gene_table(curator(request), file, organism)
+        table = gene_tables.load_gene_table(
+            curator(request), file, organism, replace=form.cleaned_data["replace"]
+        )
     except UserError as error:
         form.add_error(None, str(error))
         return _page(request, form, status=400)
@@ -48,8 +58,17 @@ def load_table(request: HttpRequest) -> HttpResponse:
     return redirect("names")
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove_table(request: HttpRequest, taxon: int) -> HttpResponse:
+    if request.method != "POST":
+        table = get_object_or_404(GeneTable.objects.defer("genes"), taxon=taxon)
+        consequences = [
+            f"Its {table.size:,} genes go, and every abstract is extracted again without them.",
+            "Every vote is kept, and so is each identifier that a curator has voted on or chosen.",
+        ]
+        return ask_before_removing(
+            request, f"the gene table for {table.organism}", consequences, reverse("names")
+        )
     gene_tables.remove_gene_table(curator(request), taxon)
     return redirect("names")
 

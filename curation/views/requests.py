@@ -4,6 +4,7 @@ from typing import TypeVar, cast
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 
 Row = TypeVar("Row")
 
@@ -36,3 +37,11 @@ def typed(values: QueryDict, name: str) -> str:
 def refusal(reason: object, status: int = 400) -> HttpResponse:
     """The page shows plain text as the reason why something was not saved."""
     return HttpResponse(str(reason), "text/plain; charset=utf-8", status)
+
+
+def ask_before_removing(
+    request: HttpRequest, thing: str, consequences: list[str], back: str
+) -> HttpResponse:
+    """Its form posts to the same address."""
+    context = {"question": f"Remove {thing}?", "consequences": consequences, "back": back}
+    return render(request, "confirm.html", context)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from curation.actions.seating import hand_out
@@ -12,22 +12,35 @@ from curation.models.imports import Import
 from curation.models.relations import WITHOUT_VERDICT, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
 from curation.presentation.cards import Card
-from curation.queries.history import last_action, latest_votes
+from curation.queries.history import last_action, votes_on
 from curation.queries.imports import has_samples
 from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
-from curation.queries.queue import PAGE_SIZE, TABS, WAITING, Cursor, Queue, listed, shown_relation
+from curation.queries.queue import (
+    PAGE_SIZE,
+    TABS,
+    WAITING,
+    Cursor,
+    Queue,
+    listed,
+    shown_relation,
+    successor_of,
+)
 from curation.queries.sentences import first_denial, sentences_of
 from curation.queries.teams import colleagues_at
 from curation.roles import Role, role_of
-from curation.views.moving import SENTENCE, audit_of, queue_of
+from curation.views.moving import SENTENCE, audit_of, queue_of, show
 from curation.views.requests import curator, found, wants_fragment, whole_number
 
 
 @require_safe
 def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse:
     user, queue, audit = curator(request), queue_of(request), audit_of(request)
-    relation = found(shown_relation(relation_id)) if relation_id else None
+    relation = shown_relation(relation_id) if relation_id else None
+    if relation_id is not None and not relation:
+        emptied, sentence = get_object_or_404(Relation, id=relation_id), _sentence(request)
+        successor = successor_of(relation_id, sentence)
+        return show(successor, queue, f"&sentence={sentence}&emptied={emptied.id}")
     if relation and not audit and queue.status not in queue.tabs_of(relation):
         queue = queue.tab(queue.tabs_of(relation)[0])
     page = queue.page()
@@ -46,6 +59,7 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
         "has_samples": has_samples(),
         "can_vote": can_vote,
         "reasons": Reason.values,
+        "emptied": _emptied(request),
     }
     if relation:
         context |= _sentences_context(request, relation, queue)
@@ -65,6 +79,17 @@ def more_sentences(request: HttpRequest, relation_id: int) -> HttpResponse:
     relation = found(shown_relation(relation_id))
     context = _sentences_context(request, relation, queue_of(request))
     return render(request, "review/sentences.html", context)
+
+
+def _sentence(request: HttpRequest) -> int:
+    return whole_number(request.GET, "sentence")
+
+
+def _emptied(request: HttpRequest) -> Relation | None:
+    """The relation that was asked for, where it has no sentence left."""
+    if number := whole_number(request.GET, "emptied"):
+        return Relation.objects.filter(id=number, status=Status.WITHDRAWN).first()
+    return None
 
 
 def _queue_context(
@@ -93,16 +118,18 @@ def _queue_context(
 
 def _sentences_context(request: HttpRequest, relation: Relation, queue: Queue) -> dict[str, Any]:
     user, audit = curator(request), audit_of(request)
-    skip, first = whole_number(request.GET, "skip"), whole_number(request.GET, "sentence")
+    skip, first = whole_number(request.GET, "skip"), _sentence(request)
     is_one_sentence = audit and audit.level == SENTENCE
-    sentences = sentences_of(relation, user, skip, first)[: 1 if is_one_sentence else None]
-    votes = latest_votes(sentences, user)
+    matching = None if queue.filters.problem else queue.filters.of_evidence
+    sentences = sentences_of(relation, user, skip, first, matching)
+    sentences = sentences[: 1 if is_one_sentence else None]
+    votes = votes_on(sentences, user)
     records = vote_totals(samples=relation.is_sample)[Facet.FINDER]
     shown = skip + len(sentences)
     return {
         "relation": relation,
         "cards": [
-            Card(one, votes[one.id], records.get(one.finder, Precision()).sentences)
+            Card(one, *votes[one.id], records.get(one.finder, Precision()).sentences)
             for one in sentences
         ],
         "denial": first_denial(relation),

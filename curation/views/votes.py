@@ -59,9 +59,10 @@ def extras(request: HttpRequest, evidence_id: int) -> HttpResponse:
 @require_POST
 def reject_relation(request: HttpRequest, relation_id: int) -> HttpResponse:
     through, as_ruling = whole_number(request.POST, "through"), "ruling" in request.POST
+    sentences = whole_number(request.POST, "sentences")
     try:
         relation = voting.reject_relation(
-            curator(request), relation_id, through, as_ruling=as_ruling
+            curator(request), relation_id, through, sentences=sentences, as_ruling=as_ruling
         )
     except UserError as error:
         return refusal(error, 409)

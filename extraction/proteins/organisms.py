@@ -149,15 +149,21 @@ ORGANISMS = (
 )
 
 
+def organism_named(name: str) -> Organism | None:
+    words = set(name.replace("_", " ").lower().split())
+    by_name = (one for one in ORGANISMS if one.name.lower() == name.lower())
+    by_words = (
+        one for one in ORGANISMS if words <= set(one.words.replace("_", " ").lower().split())
+    )
+    return next(by_name, None) or next(by_words, None) if words else None
+
+
 def organism_of(name: str, taxon: int | None) -> Organism:
     """A known organism by its taxon or any of its names, or else a new one."""
-    words = set(name.replace("_", " ").lower().split())
-    for known in ORGANISMS:
-        is_named = name.lower() == known.name.lower() or (
-            bool(words) and words <= set(known.words.replace("_", " ").lower().split())
-        )
-        if known.taxon == taxon or (is_named and (not taxon or known not in VAGUE)):
-            return known
+    if known := next((one for one in ORGANISMS if one.taxon == taxon), None):
+        return known
+    if not taxon and (named := organism_named(name)):
+        return named
     if not taxon or not name.strip():
         raise UserError("For this organism, give both its name and its NCBI taxon.")
     # "Ciona intestinalis" is also written "C. intestinalis".

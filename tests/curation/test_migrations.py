@@ -47,3 +47,18 @@ def test_the_first_releases_data_opens_with_its_votes(signed_in, user):
     assert vote_totals(samples=False) == {}
     vote_on_evidence(user, evidence, Verdict.ACCEPTED)
     assert vote_totals(samples=False) == migrated != {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_first_releases_opposing_votes_become_a_dispute(user, admin_user):
+    call_command("migrate", "curation", "0001", verbosity=0)
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(FIRST_RELEASE)
+            cursor.execute(
+                f"UPDATE curation_vote SET verdict = 'rejected' WHERE user_id = {user.id}"
+            )
+    finally:
+        call_command("migrate", verbosity=0)
+    evidence = Evidence.objects.get()
+    assert (evidence.verdict, evidence.relation.status) == ("", Status.DISPUTED)

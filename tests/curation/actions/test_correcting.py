@@ -91,7 +91,7 @@ def test_no_protein_or_the_same_one_sets_evidence_aside(imported, fix, user, wor
 def test_moved_evidence_reopens_a_rejected_relation(imported, fix, user, relation):
     imported(FIRST, "SOS1 binds PIK3R1.")
     target = relation("SOS1", "PIK3R1")
-    reject_relation(user, target.id, target.evidence.get().position)
+    reject_relation(user, target.id, target.newest)
     correction = fix(FIRST, "p150", PIK3R1)
     assert shown() == {"PIK3R1 SOS1": ("open", 2)}
     undo_correction(user, correction)

@@ -2,6 +2,7 @@ import re
 import time
 from itertools import combinations, islice
 
+import pytest
 from playwright.sync_api import expect
 
 from curation.actions.policy import require_two_votes
@@ -92,3 +93,58 @@ def test_the_history_opens_in_view(imported, user, page_of):
     page = page_of(user)
     page.keyboard.press("h")
     expect(page.get_by_text("No votes to show")).to_be_in_viewport(ratio=0.9)
+
+
+def refused(page, key):
+    page.clock.fast_forward(1000)
+    page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("out of view")
+    expect(page.locator(".card.current .sentence")).to_be_in_viewport(ratio=0.9)
+    assert not Vote.objects.exists()
+    return page.locator(".card.current .sentence").inner_text()
+
+
+@pytest.mark.parametrize("scrolling", ["h", "End"])
+def test_a_key_does_not_vote_on_what_has_scrolled_away(imported, user, page_of, scrolling):
+    imported(*(f"GRB2 binds SOS1 in {number} cells." for number in range(4)))
+    page = page_of(user)
+    first = page.locator(".sentence").first
+    first.click()
+    page.keyboard.press(scrolling)
+    expect(first).not_to_be_in_viewport()
+    page.wait_for_timeout(300)  # scrolling is smooth
+    marked = refused(page, "a")
+    press(page, "a")
+    assert Vote.objects.get().evidence.sentence == marked
+
+
+def test_a_key_does_not_vote_in_a_folded_section(imported, user, page_of):
+    imported("MDM2 binds TP53.", "In mice, Mdm2 binds p53.")
+    page = page_of(user)
+    own, section = page.locator(".sentence").inner_text(), page.locator(".orthologous > summary")
+    section.click()
+    expect(page.locator(".card")).to_have_count(2)
+    page.keyboard.press("j")
+    section.click()
+    assert refused(page, "a") == own
+    page.keyboard.press("j")
+    press(page, "a")
+    assert Vote.objects.get().evidence.sentence == own
+
+
+def test_back_after_a_correction_leads_to_the_sentence(imported, user, page_of):
+    imported("SOS1 binds p150.")
+    page = page_of(user)
+    page.goto(f"/relations/{Relation.objects.get().id}/")
+    page.keyboard.press("c")
+    page.get_by_label("p150").check()
+    expect(page.get_by_label("It means")).to_have_value("p150")
+    page.get_by_label("It means").fill("PIK3R1")
+    page.locator("[value='HGNC:8979']").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("h1")).to_contain_text("PIK3R1")
+    page.go_back()
+    expect(page.locator("main")).to_contain_text("They now stand under this pair")
+    expect(page.locator("h1")).to_contain_text("PIK3R1")
+    press(page, "u")
+    expect(page.locator("h1")).to_contain_text("p150")

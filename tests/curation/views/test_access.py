@@ -42,7 +42,8 @@ def test_every_page_admits_only_its_roles(client, user, admin_user, role):
         path = re.sub("<.*?>", "0", str(route.pattern))
         for method in ("get", "post"):
             client.force_login(user)
-            needed = Role.VIEWER if method == "get" or path in FOR_EVERY_ROLE else Role.CURATOR
+            is_reading = method == "get" and not path.endswith("0/remove/")
+            needed = Role.VIEWER if is_reading or path in FOR_EVERY_ROLE else Role.CURATOR
             needed = Role.ADMINISTRATOR if path.startswith(FOR_ADMINISTRATORS) else needed
             status = getattr(client, method)(f"/{path}").status_code
             assert (status == 403) == (role < needed), (method, path)

@@ -76,7 +76,7 @@ def test_recall_needs_a_fully_read_and_judged_abstract(add, signed_in, relation)
     assert recall(samples=False)[:2] == (0, 1)
     found = relation("GRB2", "SOS1").evidence.get()
     signed_in.post(f"/evidence/{found.id}/vote/", {"verdict": "accepted"})
-    assert recall(samples=False).sentences.recall == 0.5
+    assert recall(samples=False).to_review.sentences.recall == 0.5
     assert "1 found, 1 missed" in signed_in.get("/evaluation/").text
 
 
