@@ -81,7 +81,7 @@ class Pipeline:
 
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
-        texts = [split_abstract(record.title, record.text) for record in records]
+        texts = list(map(_sentences, records))
         mentions = self._mentions(records, [(text, [*filter(_fits, own)]) for text, own in texts])
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
@@ -106,6 +106,12 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
     pipeline = Pipeline(parser)
     gc.freeze()  # or every collection walks through the lexicon and the vocabularies
     return pipeline
+
+
+def _sentences(record: Record) -> tuple[str, list[Span]]:
+    """A notice has none to search: it only repeats the paper that it corrects or retracts."""
+    text, sentences = split_abstract(record.title, record.text)
+    return text, [] if record.is_notice else sentences
 
 
 def _fits(sentence: Span) -> bool:

@@ -36,6 +36,7 @@ def lines_for(parser: str, tiers: list[str], batch: list[Given]) -> list[Line]:
         if isinstance(result, Exception):
             error, result = failure_note(result), Extraction(record, [], [], [])
         fields = result.as_json() | ({"retracted": True} if record.is_retracted else {})
+        fields |= {"notice": True} if record.is_notice else {}
         fields |= {"error": error} if error else {}
         lines.append(Line(json.dumps(fields), error and f"{file}: {error}"))
     return lines

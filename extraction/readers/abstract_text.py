@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from extraction.readers.lines import paragraphs
+from extraction.readers.pmids import cited_pmids
 from extraction.readers.record import BadRecord, Record, checked_record
 
 _NUMBER = re.compile(r"[0-9]+[.:] ")
@@ -18,6 +19,21 @@ _LINK = re.compile(
     r" (in|on|of|for|from):?\n|\[This (corrects|retracts) the article|\[Article in ",
     re.IGNORECASE,
 )
+_LINK_KINDS = {
+    "retraction in": "RetractionIn",
+    "retraction of": "RetractionOf",
+    "retracted and republished in": "RetractedandRepublishedIn",
+    "erratum for": "ErratumFor",
+    "[this corrects the article": "ErratumFor",
+    "[this retracts the article": "RetractionOf",
+    "expression of concern for": "ExpressionOfConcernFor",
+    "update in": "UpdateIn",
+    "update of": "UpdateOf",
+    "republished in": "RepublishedIn",
+    "republished from": "RepublishedFrom",
+    "corrected and republished in": "CorrectedandRepublishedIn",
+    "corrected and republished from": "CorrectedandRepublishedFrom",
+}
 _AFTER_ABSTRACT = re.compile(
     r"(DOI|PMC?ID|Publisher|Conflict of interest statement|Plain Language Summary): "
     r"|©|\([cC]\) ?[0-9]{4}|(Crown )?Copyright\b|Published by |This article is protected by"
@@ -53,7 +69,6 @@ def _cites(paragraph: str) -> bool:
 
 def _record(where: str, entry: list[str]) -> Record | BadRecord:
     entry[0] = entry[0][match.end() :] if (match := _NUMBER.match(entry[0])) else entry[0]
-    is_retracted = any(part == _BANNER or part.startswith("Retraction in") for part in entry)
     parts = [part for part in entry if part != _BANNER and not _LINK.match(part)] or [""]
     citation = _CITATION.match(parts[0].replace("\n", " ")[:300])
     title, *rest = (parts[1:] or [""]) if citation else parts  # a book starts with its title
@@ -64,8 +79,19 @@ def _record(where: str, entry: list[str]) -> Record | BadRecord:
         pmid=["", *_PMID.findall("\n".join(parts))][-1],
         journal=citation[1] if citation else "",
         date=citation[2] if citation else "",
-        types="Retracted" if is_retracted else "",
+        types="Retracted" if _BANNER in entry else "",
+        doi=next((part for part in parts if part.startswith("DOI: ")), ""),
+        links=links_in(entry),
     )
+
+
+def links_in(paragraphs: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Those paragraphs count that have a heading such as "Erratum for" above their citations."""
+    for paragraph in paragraphs:
+        if (link := _LINK.match(paragraph)) and (
+            kind := _LINK_KINDS.get(link[0].lower().strip(":\n"))
+        ):
+            yield from ((kind, pmid) for pmid in cited_pmids(paragraph))
 
 
 def _abstract(parts: list[str]) -> list[str]:

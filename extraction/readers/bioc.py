@@ -80,6 +80,7 @@ def _entries(where: str, document: _Json, source: str) -> Iterator[Entry]:
         or ("" if is_full_text else _id_as_pmid(str(document.get("id")), source)),
         journal=str(document.get("journal") or re.split(r"[.;]", about.get("journal", ""))[0]),
         date=about.get("year", ""),
+        doi=about.get("article-id_doi") or about.get("doi") or about.get("journal", ""),
     )
     yield from annotated(record, title_marks + marks)
 

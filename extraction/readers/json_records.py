@@ -58,6 +58,11 @@ def _record(where: str, fields: dict[str, object]) -> Record | BadRecord:
     title, abstract = fields.get("title", ""), fields.get("abstract", "")
     if not isinstance(title, str) or not isinstance(abstract, str):
         return BadRecord(f"{where}: the title and the abstract must be text.")
-    pmid, journal, year = (str(fields.get(key, "")) for key in ("pmid", "journal", "year"))
+    pmid, journal, year, doi = (
+        str(fields.get(key, "")) for key in ("pmid", "journal", "year", "doi")
+    )
     types = "Retracted" if says_retracted(fields.get("retracted")) else ""
-    return checked_record(where, title, abstract, pmid, journal, year, types=types)
+    mesh = map(str, terms) if isinstance(terms := fields.get("mesh"), list) else ()
+    return checked_record(
+        where, title, abstract, pmid, journal, year, types=types, doi=doi, mesh=mesh
+    )

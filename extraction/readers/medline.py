@@ -3,11 +3,27 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from extraction.readers.pmids import cited_pmids
 from extraction.readers.record import BadRecord, Record, checked_record
 from extraction.readers.tagged import Fields, read_tagged
 
 SIGNATURE = re.compile(r"^ {0,4}PMID ?-[ \xa0]+\d", re.MULTILINE)
 _FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}[-–—](?:\s|$)")
+_LINKS = {
+    "RIN": "RetractionIn",
+    "ROF": "RetractionOf",
+    "PROF": "PartialRetractionOf",
+    "RRI": "RetractedandRepublishedIn",
+    "RRF": "RetractedandRepublishedFrom",
+    "EFR": "ErratumFor",
+    "ECF": "ExpressionOfConcernFor",
+    "UIN": "UpdateIn",
+    "UOF": "UpdateOf",
+    "RPI": "RepublishedIn",
+    "RPF": "RepublishedFrom",
+    "CRI": "CorrectedandRepublishedIn",
+    "CRF": "CorrectedandRepublishedFrom",
+}
 
 
 def read_medline(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
@@ -29,6 +45,14 @@ def _record(where: str, fields: Fields) -> Record | BadRecord:
         pmid=fields.first("PMID"),
         journal=" ".join(fields.first("TA", "JT", "BTI").split()),
         date=fields.first("DP"),
-        types="Retracted" if fields.first("RIN", "RRI") else fields.joined("PT"),
-        retracts=re.findall(r"PMID:\s*([0-9]+)", fields.joined("ROF")),
+        types=fields.joined("PT"),
+        doi=" ".join(re.findall(r"(?m)^(\S+)\s+\[doi\]", fields.joined("AID", "LID"))),
+        links=(
+            (kind, pmid)
+            for tag, kind in _LINKS.items()
+            if tag in fields
+            for pmid in cited_pmids(fields.joined(tag))
+        ),
+        mesh=fields["MH"],
+        is_from_pubmed="PMID" in fields,
     )

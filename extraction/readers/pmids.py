@@ -38,3 +38,8 @@ def labelled_pmid(text: str) -> str:
     """The first ID that has a line to itself, with a label or as a link."""
     lines = (line for line in text.splitlines() if re.search("[A-Za-z]", line))
     return next(filter(None, map(parse_pmid, lines)), "")
+
+
+def cited_pmids(citations: str) -> list[str]:
+    """One empty string where the citations give none."""
+    return re.findall(r"PMID:\s*([0-9]+)", citations) or [""]

@@ -1,7 +1,7 @@
 """PubMed XML: articles and books, from E-utilities or from baseline and update files."""
 
-from collections.abc import Iterator
-from typing import IO
+from collections.abc import Callable, Iterator
+from typing import IO, Any
 
 from lxml import etree
 
@@ -19,16 +19,23 @@ ROOTS = (
     "MedlineCitation",
 )
 _MATHML = "{http://www.w3.org/1998/Math/MathML}*"
-_LINKS = "CommentsCorrectionsList/CommentsCorrections"
-_IS_RETRACTED = etree.XPath(
-    "Article/PublicationTypeList/PublicationType[. = 'Retracted Publication']"
-    f" | {_LINKS}[@RefType = 'RetractionIn' or @RefType = 'RetractedandRepublishedIn']"
-)
+_CITATIONS = ("MedlineCitation", "BookDocument")
+_WRAPPERS = ("PubmedArticle", "PubmedBookArticle")
+
+
+def _texts_at(path: str) -> Callable[[etree._Element], Any]:
+    return etree.XPath(f"{path}/text()", smart_strings=False)
+
+
+_TYPES = _texts_at("Article/PublicationTypeList/PublicationType")
+_MESH = _texts_at("MeshHeadingList/MeshHeading/DescriptorName")
+_LISTED_DOI = _texts_at("(. | ../PubmedData)/ArticleIdList/ArticleId[@IdType = 'doi']")
+_LOCATED_DOI = _texts_at("Article/ELocationID[@EIdType = 'doi' and not(@ValidYN = 'N')]")
 
 
 def read_pubmed_xml(file: IO[bytes]) -> Iterator[Entry]:
     """Streams. A file that breaks off yields its whole records first, then raises."""
-    tags = ("MedlineCitation", "BookDocument", "DeleteCitation", "DeleteDocument", "ERROR")
+    tags = (*_WRAPPERS, *_CITATIONS, "DeleteCitation", "DeleteDocument", "ERROR")
     for number, element in enumerate(elements(file, tags), 1):
         if element.tag == "ERROR":
             refuse_error_reply(_text(element))
@@ -36,13 +43,14 @@ def read_pubmed_xml(file: IO[bytes]) -> Iterator[Entry]:
             pmids = (parse_pmid(_text(pmid)) for pmid in element.iter("PMID"))
             yield from (Deletion(int(pmid)) for pmid in pmids if pmid)
         else:
-            yield _record(f"Record {number}", element)
+            yield _record(f"Record {number}", next(element.iter(*_CITATIONS), element))
 
 
 def _record(where: str, citation: etree._Element) -> Record | BadRecord:
     def first(*paths: str) -> str:
         return next(filter(None, (_text(citation.find(path)) for path in paths)), "")
 
+    version = next((pmid.get("Version", "") for pmid in citation.iterchildren("PMID")), "")
     sections = citation.findall("Article/Abstract/AbstractText") or citation.findall(
         "Abstract/AbstractText"
     )
@@ -59,8 +67,15 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
             "Article/Journal/JournalIssue/PubDate/MedlineDate",
             "Book/PubDate/Year",
         ),
-        types="Retracted" if _IS_RETRACTED(citation) else "",
-        retracts=map(_text, citation.iterfind(f"{_LINKS}[@RefType='RetractionOf']/PMID")),
+        types="\n".join(_TYPES(citation)),
+        doi=" ".join(_LISTED_DOI(citation) or _LOCATED_DOI(citation)),
+        links=(
+            (link.get("RefType", ""), link.findtext("PMID", ""))
+            for link in citation.iterfind("CommentsCorrectionsList/CommentsCorrections")
+        ),
+        mesh=_MESH(citation),
+        version=int(version) if version.isdecimal() and len(version) < 5 else 0,
+        is_from_pubmed=True,
     )
 
 

@@ -4,18 +4,17 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import unquote
 
+from extraction.readers import kinds
 from extraction.readers.pmids import is_blank, parse_pmid
 
 LONGEST_TEXT = 100_000
 # Neither PostgreSQL nor UTF-8 can hold these. A space in their place keeps every offset.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-# How publishers and Web of Science mark a title. "Retraction:" starts the notice instead.
-_RETRACTED_TITLE = re.compile(
-    r"(?i)\A\s*retracted( article)?\s*:|\[retracted( article)?\]|\(retracted article\b"
-)
-_RETRACTED_TYPE = re.compile(r"(?im)(^|;) *retracted( publication| article)?\s*(;|$)")
+_DOI = re.compile(r'\b10\.[0-9]{4,9}/[^\s"\0\ud800-\udfff]{1,200}')
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _INLINE_TAG = re.compile(r"(?i)</?(jats:)?(i|b|u|em|strong|italic|bold|su[bp]|inf)>")
 _BLOCK_TAG = re.compile(r"(?i)</?(jats:)?(p|br ?/?|h[1-6]|sec|title)>")
@@ -41,6 +40,14 @@ class Record:
     is_retracted: bool = False
     retracts: tuple[str, ...] = ()  # the PMIDs that this record, a notice, retracts
     is_stub: bool = False  # has a PMID and no abstract, but PubMed may have one
+    doi: str = ""  # bare, in lower case
+    version: int = 0  # of its PMID, where PubMed's XML gives one
+    is_from_pubmed: bool = False  # read from PubMed's own XML or MEDLINE format
+    same_work: tuple[str, ...] = ()  # the PMIDs of its preprint, update or republication
+    is_preprint: bool = False
+    notice_of: tuple[str, ...] = ()  # the PMIDs that this record, a notice, is about
+    is_notice: bool = False  # an erratum, an expression of concern or a retraction notice
+    mesh: tuple[str, ...] = ()  # the names of its MeSH descriptors
 
     @property
     def text(self) -> str:
@@ -93,12 +100,17 @@ def checked_record(
     date: str = "",
     *,
     types: str = "",
-    retracts: Iterable[str] = (),
+    doi: str = "",
+    links: Iterable[tuple[str, str]] = (),
+    mesh: Iterable[str] = (),
+    version: int = 0,
+    is_from_pubmed: bool = False,
     may_be_stub: bool = False,
 ) -> Record | BadRecord:
     """`where` tells the user which record is meant, as in "Line 12".
 
-    `types` are the publication types, on separate lines or between semicolons.
+    `types` are the publication types, on separate lines or between semicolons. Each of `links`
+    has a kind, as PubMed's XML names it, and the other record's PMID if that is given.
     """
     number = parse_pmid(pmid)
     if not number and not is_blank(pmid):
@@ -106,16 +118,44 @@ def checked_record(
     if len(title) + len(abstract) > LONGEST_TEXT:
         return BadRecord(f"{where}: the text is longer than {LONGEST_TEXT:,} characters.", number)
     year = re.search(r"\b(1[89]|20)[0-9]{2}\b", date)
+    links, doi, journal = list(links), _bare_doi(doi), storable(journal[:300])
+    link_kinds = {kind for kind, _ in links}
+    is_notice = kinds.is_notice(title, abstract, types, link_kinds)
+
+    def linked(wanted: set[str]) -> tuple[str, ...]:
+        others = (parse_pmid(other) for kind, other in links if kind in wanted)
+        return tuple(dict.fromkeys(other for other in others if other and other != number))
+
     return Record(
         title=storable(title),
         abstract=storable(abstract),
         pmid=number,
-        journal=storable(journal[:300]),
+        journal=journal,
         year=int(year[0]) if year else None,
-        is_retracted=bool(_RETRACTED_TYPE.search(types) or _RETRACTED_TITLE.search(title)),
-        retracts=tuple(filter(None, map(parse_pmid, retracts))),
+        is_retracted=kinds.is_retracted(title, types, link_kinds),
+        retracts=linked(kinds.RETRACTS),
         is_stub=may_be_stub and bool(number) and not abstract.strip(),
+        doi=doi,
+        version=version,
+        is_from_pubmed=is_from_pubmed,
+        same_work=linked(kinds.SAME_WORK),
+        is_preprint=kinds.is_preprint(journal, doi, types),
+        notice_of=linked(kinds.NOTICE_OF) if is_notice else (),
+        is_notice=is_notice,
+        mesh=tuple(dict.fromkeys(filter(None, (_descriptor(one[:200]) for one in mesh)))),
     )
+
+
+def _bare_doi(text: str) -> str:
+    """The first DOI, without its label or the address of a resolver."""
+    match = _DOI.search(unquote(text) if "doi.org/" in text else text)
+    return match[0].rstrip(".,;").lower() if match else ""
+
+
+@lru_cache(maxsize=30_000)
+def _descriptor(heading: str) -> str:
+    """Without its qualifiers, and the star of a major topic."""
+    return storable(" ".join(heading.partition("/")[0].strip("* ").split()))
 
 
 def storable(text: str) -> str:

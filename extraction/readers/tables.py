@@ -28,6 +28,8 @@ _HEADINGS = {
     "journal": "journal journalbook sourcetitle publicationtitle journaltitle journalname",
     "date": "year publicationyear pubyear publicationdate date",
     "types": "publicationtype publicationtypes documenttype",
+    "doi": "doi",
+    "mesh": "mesh meshterms meshheadings",
     "retracted": "retracted isretracted",
     "extra": "extra",  # Zotero notes the PMID here
     "link": "url link pubmedlink pubmedurl",
@@ -95,6 +97,8 @@ def _record(where: str, cells: dict[str, str]) -> Record | BadRecord:
         journal=without_markup(cell("journal")),
         date=cell("date"),
         types="Retracted" if says_retracted(cell("retracted")) else cell("types"),
+        doi=cell("doi"),
+        mesh=cell("mesh").split(";"),
         may_be_stub=True,
     )
 

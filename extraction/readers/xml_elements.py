@@ -23,7 +23,7 @@ def root_of(start: bytes) -> etree._Element | None:
 
 
 def elements(file: IO[bytes], tags: tuple[str, ...]) -> Iterator[etree._Element]:
-    """Each is dropped once the next is asked for, so memory stays flat."""
+    """The outermost with these tags. Each is dropped once the next is asked for."""
     parser = etree.XMLPullParser(tag=tags, **_SAFE)
     block, count, unused = _from_first_tag(file.read(_BLOCK_BYTES)), 0, 0
     while True:
@@ -31,6 +31,8 @@ def elements(file: IO[bytes], tags: tuple[str, ...]) -> Iterator[etree._Element]
         unused += len(block)
         # At a premature end, the parser closes the open elements as if they were whole.
         for element in _parsed(parser) if block or not fault else ():
+            if next(element.iterancestors(*tags), None) is not None:
+                continue
             yield element
             _forget_earlier(element)
             count, unused = count + 1, 0

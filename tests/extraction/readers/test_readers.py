@@ -56,12 +56,12 @@ def test_damaged_xml_never_gives_part_of_a_record(at, damage):
     records = []
     with pytest.raises(UserError, match="damaged or cut off"):
         records.extend(read_records(io.BytesIO(content.encode())))
-    assert set(records) <= {Record("A title", "Some text.")}
+    assert set(records) <= {Record("A title", "Some text.", is_from_pubmed=True)}
 
 
 def test_xml_may_start_with_a_mark_and_an_empty_line():
     content = '\ufeff\r\n<?xml version="1.0"?>' + article_set(article("T", ""))
-    assert read(content) == [Record("T")]
+    assert read(content) == [Record("T", is_from_pubmed=True)]
 
 
 def test_xml_entities_are_never_loaded(tmp_path):
