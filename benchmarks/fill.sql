@@ -16,10 +16,14 @@ SELECT 'NCBIGene:' || n, 'P' || n, '', n, '' FROM size, generate_series(3, prote
 INSERT INTO curation_paper (pmid, is_sample, is_retracted)
 SELECT n, false, mod(n, 1000) = 0 FROM size, generate_series(2, papers) n;
 
-INSERT INTO curation_abstract (paper_id, source_id, title, body, digest, journal, state, note, round)
-SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), gen_random_uuid(),
+INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, round)
+SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), n,
        journal, state, note, round
 FROM curation_abstract, size, generate_series(2, papers) n;
+
+INSERT INTO curation_paperkey (key, paper_id)
+SELECT kind || CASE kind WHEN 'pmid:' THEN n::text ELSE left(md5(n::text), 16) END, n
+FROM size, generate_series(2, papers) n, unnest(ARRAY['pmid:', 'text:', 'opening:']) kind;
 
 INSERT INTO curation_importedrecord (source_id, position, pmid, abstract_id, outcome, reason)
 SELECT CASE WHEN mod(n, 499) = 0 THEN 2 ELSE 1 END, n, n, n, 'imported', ''

@@ -10,13 +10,12 @@ class CurationConfig(AppConfig):
     name = "curation"
 
     def ready(self) -> None:
-        post_migrate.connect(_settle_stale_relations, sender=self)
+        post_migrate.connect(_after_migrating, sender=self)
 
 
-def _settle_stale_relations(**_: Any) -> None:
-    """A migration cannot derive anything itself, since it must not depend on today's code."""
-    from curation.actions.filing import settle_stale_relations
+def _after_migrating(**_: Any) -> None:
+    from curation.actions.upgrading import finish_upgrade
 
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        settle_stale_relations()
+        finish_upgrade()

@@ -18,6 +18,7 @@ from curation.models.votes import FullReading
 from curation.presentation.stored_graph import StoredGraph
 from extraction.errors import UserError
 from extraction.proteins.identity import Protein
+from extraction.text.folding import folded
 from extraction.text.spans import Span
 from extraction.tiers import Claim
 
@@ -102,7 +103,7 @@ def _occurrences(name: str, text: str, sentence: Span) -> list[Span]:
 def _already_stored(row: Evidence) -> Evidence | None:
     in_paper = Evidence.objects.filter(CURRENT, paper=row.paper).select_related("abstract")
     for other in in_paper.filter(relation=row.relation_id, is_active=True):
-        if other.sentence == row.sentence:
+        if folded(other.sentence) == folded(row.sentence):
             return other
     for other in in_paper.filter(abstract=row.abstract):
         if set(other.spans) == set(row.spans):

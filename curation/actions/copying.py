@@ -12,7 +12,7 @@ Row = TypeVar("Row", bound=Model)
 
 def copy_rows(model: type[Row], rows: Iterable[Row]) -> None:
     """Each field must have a value, and the rows do not learn their ids."""
-    fields = [one for one in model._meta.concrete_fields if not (one.primary_key or one.generated)]
+    fields = [one for one in model._meta.concrete_fields if not one.primary_key]
     names = [field.attname for field in fields]
     as_json = [number for number, field in enumerate(fields) if isinstance(field, JSONField)]
     with (

@@ -13,6 +13,7 @@ from curation.models.proteins import Protein
 from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
 from curation.presentation.stored_graph import stored_graph
 from extraction.proteins.identity import name_key
+from extraction.text.folding import folded
 from extraction.text.spans import Span
 from extraction.tiers import LIKELY
 
@@ -77,8 +78,8 @@ class _Findings:
         return [row for rows in self._rows.values() for row in rows.values()]
 
     def _of_sentence(self, row: Evidence) -> dict[frozenset[int], Evidence]:
-        """The same sentence may stand in another revision of the paper."""
-        return self._rows[row.paper_id, row.sentence]
+        """The same sentence may stand, spelt a little otherwise, in another revision."""
+        return self._rows[row.paper_id, folded(row.sentence)]
 
 
 def _found(row: Evidence) -> frozenset[int]:

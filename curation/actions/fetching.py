@@ -12,11 +12,10 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from curation.actions.outcomes import Cancelled, add_rows, move_rows, recording, save_fetched_rows
-from curation.actions.papers import store_records
+from curation.actions.papers import need_no_fetching, store_records
 from curation.failures import OUTAGES
 from curation.locks import Lock, holding
 from curation.models.imports import Import, ImportedRecord, Outcome
-from curation.models.papers import Abstract
 from curation.pubmed import pace
 from curation.pubmed.faults import Fault, Misconfigured, Rejected, Throttled, Unreachable
 from curation.pubmed.records import fetch_records
@@ -81,8 +80,7 @@ def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
     pmids = [row.pmid for row in rows if row.pmid]
     found: dict[int, Record | BadRecord] = {}
     if not job.refreshes:  # another import may have stored some since these were listed
-        abstracts = Abstract.objects.filter(paper__pmid__in=pmids).exclude(body="")
-        stored = set(abstracts.values_list("paper__pmid", flat=True))
+        stored = need_no_fetching(pmids)
         found = {pmid: Record(pmid=str(pmid)) for pmid in pmids if pmid in stored}
     if wanted := [pmid for pmid in pmids if pmid not in found]:
         found |= fetch_records(wanted)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import QuerySet
 
 from curation.actions.meanings import Meanings
@@ -13,7 +13,6 @@ from curation.actions.settling import lock_relations, settle
 from curation.models.proteins import Correction, Protein
 from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence, Relation, Status
 from curation.models.votes import Reason, VotedSentence
-from extraction.batching import in_batches
 from extraction.proteins import identity
 
 _PAIRS = "unnest(%s::bigint[], %s::bigint[], %s::boolean[]) AS pairs (a_id, b_id, is_sample)"
@@ -101,17 +100,6 @@ def refile(evidence: QuerySet[Evidence]) -> list[int]:
     note_moves({row.relation_id: to.relation_id for row, to in kept.items()})
     settle(relations, recount(voted))
     return [row.id for row in moves]
-
-
-def settle_stale_relations() -> None:
-    """Those that a migration has marked. It goes on where it stopped, if it is interrupted."""
-    stale = Relation.objects.filter(is_stale=True).order_by("id").values_list("id", flat=True)
-    for ids in in_batches(list(stale), 500):
-        with transaction.atomic():
-            lock_corrections()
-            relations = lock_relations(ids)
-            settle(relations, recount(VotedSentence.objects.filter(evidence__relation__in=ids)))
-            Relation.objects.filter(id__in=ids).update(is_stale=False)
 
 
 def note_moves(destinations: dict[int, int]) -> None:

@@ -1,20 +1,20 @@
-"""Stores records so that no paper is ever counted twice."""
+"""Stores records so that one work is one paper, with its best copy as its text."""
 
-import hashlib
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Sequence
-from uuid import UUID
+from dataclasses import dataclass
+from itertools import chain
 
-from django.db.models import Q
-
+from curation.actions.copies import Copy
 from curation.actions.retractions import apply_retractions
+from curation.actions.works import Work, Works, load_works
 from curation.models.imports import Import, ImportedRecord, Outcome
-from curation.models.papers import Abstract, Paper
+from curation.models.papers import Abstract, papers_with, pmid_key
 from extraction.readers.record import BadRecord, NotAnId, Record
 
 Item = Record | BadRecord | NotAnId
 _UNSEARCHED = (Abstract.State.FAILED, Abstract.State.CANCELLED)
+_DETAILS = ("journal", "year", "pmid", "doi", "version", "is_from_pubmed", "is_preprint")
 
 
 def store_records(
@@ -24,120 +24,131 @@ def store_records(
 
     Call inside `outcomes.recording`.
     """
-    records = [item for _, item in items if isinstance(item, Record)]
-    library = _Library(job, records, are_fetched)
-    retracted = []
+    records = [(row, item, _copy(item, job)) for row, item in items if isinstance(item, Record)]
+    keys = {key for _, one, copy in records for key in chain(copy.sought_keys, _pmid_keys(one))}
+    works = Works(keys, is_sample=job.is_sample)
     for row, item in items:
         if isinstance(item, NotAnId):
             row.outcome, row.given = Outcome.NOT_AN_ID, item.text
             continue
-        row.pmid = _pmid(item)
+        row.pmid = int(item.pmid) if item.pmid else None
         if isinstance(item, BadRecord):
             row.outcome, row.reason = Outcome.FAILED, item.reason
-            continue
-        row.outcome, row.abstract = library.add(item)
-        if row.outcome == Outcome.WAITING:
-            row.given, row.is_from_pubmed = item.title[:300], True
-        if item.is_retracted and row.abstract:
-            retracted.append(row.abstract.paper)
-    library.save()
-    is_refresh = are_fetched and job.refreshes
-    telling = [record for record in records if record.is_retracted or not record.is_stub]
-    apply_retractions(telling, [paper.id for paper in retracted], is_refresh=is_refresh)
+    for row, record, copy in records:
+        _Arrival(works, job, row, record, copy, are_fetched).store()
+    works.save()
+    retracted = [
+        row.abstract.paper_id for row, one, _ in records if one.is_retracted and row.abstract
+    ]
+    telling = [one for _, one, _ in records if one.is_retracted or one.retracts or not one.is_stub]
+    apply_retractions(telling, retracted, is_refresh=are_fetched and job.refreshes)
 
 
-class _Library:
-    """The stored abstracts that a batch could repeat or revise, and those that it adds."""
+def need_no_fetching(pmids: list[int]) -> set[int]:
+    """Those of which a sound copy is stored."""
+    return {pmid for work in load_works(papers_with(pmids)) for pmid in _pmids_in_hand(work)}
 
-    def __init__(self, job: Import, records: list[Record], are_fetched: bool) -> None:
-        self._job, self._are_fetched = job, are_fetched
-        self._by_pmid: dict[int | None, list[Abstract]] = defaultdict(list)
-        self._by_digest: dict[UUID, list[Abstract]] = defaultdict(list)
-        self._new: list[Abstract] = []
-        self._annotated: list[Abstract] = []
-        self._to_search_again: list[int] = []
-        self._replaced: list[int] = []
-        papers = Paper.objects.filter(pmid__in=[_pmid(record) for record in records])
-        known = Abstract.objects.filter(
-            Q(paper__in=list(papers.values_list("id", flat=True)))
-            | Q(digest__in=[_digest(record) for record in records if not record.is_stub]),
-            paper__is_sample=job.is_sample,
-        )
-        for abstract in known.select_related("paper").order_by("id"):
-            self._remember(abstract)
 
-    def add(self, record: Record) -> tuple[Outcome, Abstract | None]:
-        revisions = self._by_pmid[_pmid(record)] if record.pmid else []
-        has_abstract = bool(record.abstract.strip())
-        is_stored = bool(revisions and revisions[-1].body.strip())
-        if record.is_stub and (self._job.refreshes or not is_stored):
-            return Outcome.WAITING, None
-        if is_stored and not has_abstract:  # a bare title never replaces an abstract
-            return Outcome.PRESENT, self._repeat(revisions[-1], Record())
-        if not has_abstract and not record.title.strip():
-            return Outcome.NO_ABSTRACT, None
-        if same := self._same_text(record, revisions):
-            is_bare = self._are_fetched and not has_abstract
-            return Outcome.NO_ABSTRACT if is_bare else Outcome.PRESENT, self._repeat(same, record)
-        outcome = Outcome.REVISED if is_stored else Outcome.IMPORTED
-        return outcome if has_abstract else Outcome.NO_ABSTRACT, self._create(record, revisions)
+def _pmids_in_hand(work: Work) -> set[int]:
+    is_sound = work.standing and not work.standing.is_doubtful
+    return {copy.abstract.pmid for copy in work.copies if copy.abstract.pmid and is_sound}
 
-    def save(self) -> None:
-        new_papers = {id(one.paper): one.paper for one in self._new if one.paper.id is None}
-        Paper.objects.bulk_create(new_papers.values())
-        Abstract.objects.bulk_create(self._new)
-        Abstract.objects.bulk_update(self._annotated, ["annotations"])
-        again = Abstract.objects.filter(id__in=self._to_search_again)
-        again.update(state=Abstract.State.WAITING, note="", source=self._job)
-        Abstract.objects.filter(id__in=self._replaced).update(state=Abstract.State.REPLACED)
 
-    def _same_text(self, record: Record, revisions: list[Abstract]) -> Abstract | None:
-        # An old file does not bring back an old revision, unless its annotations are wanted.
-        must_be_current = self._are_fetched or record.annotations
-        for same in self._by_digest[_digest(record)]:
-            if record.pmid and not same.paper.pmid and not revisions:  # pasted first, uploaded now
-                same.paper.pmid = _pmid(record)
-                Paper.objects.filter(id=same.paper.id).update(pmid=same.paper.pmid)
-                revisions.append(same)
-            is_outdated = must_be_current and same.state == Abstract.State.REPLACED
-            if not record.pmid or (same in revisions and not is_outdated):
-                return same
-        return None
+@dataclass
+class _Arrival:
+    """One record, and what becomes of it."""
 
-    def _repeat(self, same: Abstract, record: Record) -> Abstract:
+    works: Works
+    job: Import
+    row: ImportedRecord
+    record: Record
+    copy: Copy
+    is_fetched: bool
+
+    def store(self) -> None:
+        row, record, copy = self.row, self.record, self.copy
+        known = self.works.with_key(pmid_key(record.pmid)) if record.pmid else None
+        is_in_hand = known is not None and row.pmid in _pmids_in_hand(known)
+        if record.is_stub and (self.job.refreshes or not is_in_hand):
+            row.outcome, row.given, row.is_from_pubmed = Outcome.WAITING, record.title[:300], True
+        elif record.is_notice:
+            self._note_notice(known)
+        elif not record.text.strip() and not (known and known.standing and known.standing.body):
+            row.outcome = Outcome.NO_ABSTRACT
+        else:
+            self._add_to(self.works.work_of(copy, _pmid_keys(record)))
+
+    def _note_notice(self, known: Work | None) -> None:
+        """It repeats a paper's title, which is no new evidence, so it is not stored."""
+        self.row.outcome, self.row.given = Outcome.NOTICE, self.record.title[:300]
+        if self.record.notice_of:
+            self.row.reason = f"About PMID {', '.join(self.record.notice_of[:5])}."
+        if known and (stored := known.standing) and not stored.abstract.is_notice:
+            self.works.change(stored, is_notice=True, state=Abstract.State.WAITING)
+            self.row.abstract = stored.abstract
+
+    def _add_to(self, work: Work) -> None:
+        row, copy, standing = self.row, self.copy, work.standing
+        if standing and not self._replaces(standing, work):
+            is_bare = self.is_fetched and not standing.body
+            row.outcome = Outcome.NO_ABSTRACT if is_bare else Outcome.PRESENT
+            if copy.body and not copy.says_the_same_as(standing):
+                row.reason = "A better or later copy is stored."
+            row.abstract = standing.abstract
+            self._repeat(standing)
+            return
+        row.outcome = Outcome.REVISED if standing and standing.body else Outcome.IMPORTED
+        row.outcome = row.outcome if self.record.abstract.strip() else Outcome.NO_ABSTRACT
+        row.abstract = copy.abstract
+        work.copies.append(copy)
+        self.works.let_stand(work, copy)
+
+    def _replaces(self, standing: Copy, work: Work) -> bool:
+        copy = self.copy
+        if _letters(copy) == _letters(standing) or standing.is_better_than(copy):
+            return False
+        if copy.is_better_than(standing) or self.record.annotations:  # which fit only this text
+            return True
+        # An old file does not bring back an old revision.
+        rivals = [standing] if self.is_fetched else work.copies
+        return not any(map(copy.says_the_same_as, rivals))
+
+    def _repeat(self, standing: Copy) -> None:
         """Importing an abstract again retries it, and is the way to give it annotations."""
-        annotations = _annotations_for(same, record) if record.annotations else same.annotations
-        is_changed = annotations != same.annotations and same.state != Abstract.State.REPLACED
-        if is_changed:
-            same.annotations = annotations
-            self._annotated += [same] if same.id else []
-        if is_changed or same.state in _UNSEARCHED:
-            self._to_search_again.append(same.id)
-        return same
+        stored, new = standing.abstract, self.copy.abstract
+        annotations = stored.annotations
+        if _letters(self.copy) == _letters(standing):
+            if new.annotations:
+                annotations = _annotations_for(stored, self.record)
+            if self.copy.is_better_than(standing):
+                details = {name: getattr(new, name) or getattr(stored, name) for name in _DETAILS}
+                self.works.change(standing, **details | {"is_preprint": new.is_preprint})
+        self.works.change(standing, pmid=stored.pmid or new.pmid, doi=stored.doi or new.doi)
+        if annotations != stored.annotations or stored.state in _UNSEARCHED:
+            again = {"state": Abstract.State.WAITING, "note": "", "source_id": self.job.id}
+            self.works.change(standing, annotations=annotations, **again)
 
-    def _create(self, record: Record, revisions: list[Abstract]) -> Abstract:
-        for earlier in revisions:
-            earlier.state = Abstract.State.REPLACED
-            self._replaced.append(earlier.id)
-        abstract = Abstract(
-            paper=revisions[0].paper
-            if revisions
-            else Paper(pmid=_pmid(record), is_sample=self._job.is_sample),
-            source=self._job,
+
+def _copy(record: Record, job: Import) -> Copy:
+    details = {name: getattr(record, name) for name in _DETAILS}
+    return Copy(
+        Abstract(
+            source=job,
             title=record.title,
             body=record.abstract,
-            digest=_digest(record),
-            journal=record.journal,
-            year=record.year,
             annotations=list(map(list, record.annotations)),
+            **details | {"pmid": int(record.pmid) if record.pmid else None},
         )
-        self._new.append(abstract)
-        self._remember(abstract)
-        return abstract
+    )
 
-    def _remember(self, abstract: Abstract) -> None:
-        self._by_pmid[abstract.paper.pmid].append(abstract)
-        self._by_digest[abstract.digest].append(abstract)
+
+def _pmid_keys(record: Record) -> list[str]:
+    return [pmid_key(pmid) for pmid in (record.pmid, *record.same_work) if pmid]
+
+
+def _letters(copy: Copy) -> str:
+    """Blind to white space, and so to where a title was taken to end."""
+    return "".join(copy.abstract.record.text.split())
 
 
 def _annotations_for(stored: Abstract, record: Record) -> list[list[int | str]]:
@@ -150,13 +161,3 @@ def _annotations_for(stored: Abstract, record: Record) -> list[list[int | str]]:
         [target[bisect_left(source, start)], target[bisect_left(source, end) - 1] + 1, gene]
         for start, end, gene in record.annotations
     ]
-
-
-def _pmid(record: Record | BadRecord) -> int | None:
-    return int(record.pmid) if record.pmid else None
-
-
-def _digest(record: Record) -> UUID:
-    """Blind to white space, and so to where a title was taken to end."""
-    letters = "".join(record.text.split())
-    return UUID(bytes=hashlib.blake2b(letters.encode(), digest_size=16).digest())

@@ -1,9 +1,7 @@
 """Marks papers as retracted, and takes their sentences out of what they supported."""
 
-from django.db.models import Q, QuerySet
-
 from curation.actions.settling import lock_relations, settle
-from curation.models.papers import Abstract, Paper, Retraction
+from curation.models.papers import Abstract, Paper, Retraction, papers_with
 from curation.models.relations import Evidence
 from extraction.readers.record import Record
 
@@ -20,17 +18,17 @@ def apply_retractions(records: list[Record], paper_ids: list[int], *, is_refresh
         *(int(record.pmid) for record in records if record.pmid and record.is_retracted),
         *Retraction.objects.filter(pmid__in=pmids | by_notice).values_list("pmid", flat=True),
     }
-    changed = _mark(Paper.objects.filter(Q(id__in=paper_ids) | Q(pmid__in=retracted)), True)
+    mark_retracted([*paper_ids, *papers_with(retracted).values_list("id", flat=True)])
     if is_refresh:
-        changed += _mark(Paper.objects.filter(pmid__in=pmids - retracted), False)
-    if changed:
+        sound = Paper.objects.filter(pmid__in=pmids - retracted)
+        mark_retracted(list(sound.values_list("id", flat=True)), is_retracted=False)
+
+
+def mark_retracted(paper_ids: list[int], *, is_retracted: bool = True) -> None:
+    papers = Paper.objects.filter(id__in=paper_ids).exclude(is_retracted=is_retracted)
+    if changed := list(papers.values_list("id", flat=True)):
+        Paper.objects.filter(id__in=changed).update(is_retracted=is_retracted)
         # Waits for a worker that is extracting them, whose evidence would be missed otherwise.
         list(Abstract.objects.filter(paper__in=changed).select_for_update(no_key=True).only("id"))
         evidence = Evidence.objects.filter(paper__in=changed)
         settle(lock_relations(set(evidence.values_list("relation_id", flat=True))))
-
-
-def _mark(papers: QuerySet[Paper], is_retracted: bool) -> list[int]:
-    ids = list(papers.exclude(is_retracted=is_retracted).values_list("id", flat=True))
-    Paper.objects.filter(id__in=ids).update(is_retracted=is_retracted)
-    return ids

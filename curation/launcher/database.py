@@ -60,10 +60,13 @@ def migrate() -> None:
         executor = MigrationExecutor(connection)
         if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
             raise UserError("This data was stored by a later release. Upgrade PPI Curator first.")
-        is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        # An upgrade may have been interrupted after its last migration.
-        if is_behind or apps.get_model("curation.Relation").objects.filter(is_stale=True).exists():
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()) or _is_upgrade_unfinished():
             call_command("migrate", verbosity=0, interactive=False)
+
+
+def _is_upgrade_unfinished() -> bool:
+    marked = (apps.get_model("curation", name) for name in ("Relation", "Paper"))
+    return any(model.objects.filter(is_stale=True).exists() for model in marked)
 
 
 def _start_and_wait() -> None:

@@ -67,6 +67,7 @@ class Outcome(models.TextChoices):
     IMPORTED = "imported"
     REVISED = "revised"
     PRESENT = "present", "Already present"
+    NOTICE = "notice", "Notice, not searched"  # an erratum, a concern or a retraction
     NO_ABSTRACT = "no_abstract", "No abstract"
     NOT_FOUND = "not_found", "Not found"
     NOT_AN_ID = "not_an_id", "Not a PubMed ID"

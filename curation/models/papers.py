@@ -1,5 +1,7 @@
 """Papers and the revisions of their text."""
 
+from collections.abc import Iterable
+
 from django.db import models
 from django.db.models import Q, Value
 
@@ -7,16 +9,36 @@ from extraction.readers.record import Annotation, Record
 
 
 class Paper(models.Model):
-    """What support is counted in. One without a PMID is known by its text."""
+    """One work, in however many copies and versions it arrived. Support is counted in these."""
 
-    pmid = models.PositiveIntegerField(null=True, unique=True)
+    pmid = models.PositiveIntegerField(null=True, unique=True)  # of the version that stands
     is_sample = models.BooleanField(default=False)
     is_retracted = models.BooleanField(default=False)
+    is_stale = models.BooleanField(default=False, db_default=False)  # a migration asks for its keys
 
     class Meta:
         indexes = [
-            models.Index(name="retracted_papers", fields=["id"], condition=Q(is_retracted=True))
+            models.Index(name="retracted_papers", fields=["id"], condition=Q(is_retracted=True)),
+            models.Index(name="stale_papers", fields=["id"], condition=Q(is_stale=True)),
         ]
+
+
+class PaperKey(models.Model):
+    """Something by which a paper is found: any of its PMIDs or DOIs, or a digest of its text."""
+
+    pk = models.CompositePrimaryKey("key", "paper")
+    key = models.TextField(db_collation="C")
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="keys", db_constraint=False)
+
+
+def pmid_key(pmid: int | str) -> str:
+    return f"pmid:{int(pmid)}"
+
+
+def papers_with(pmids: Iterable[int | str]) -> models.QuerySet[Paper]:
+    """Also by the PMID of a preprint, or of any other version."""
+    keys = PaperKey.objects.filter(key__in=list(map(pmid_key, pmids)))
+    return Paper.objects.filter(id__in=keys.values("paper"))
 
 
 class Retraction(models.Model):
@@ -29,7 +51,10 @@ EXTRACTED = Q(state__in=["done", "failed"])
 
 
 class Abstract(models.Model):
-    """One revision of a paper's text. The text never changes, so offsets into it always hold."""
+    """One revision of a paper's text. The text never changes, so offsets into it always hold.
+
+    Of a paper's revisions, all but one are replaced.
+    """
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -39,10 +64,16 @@ class Abstract(models.Model):
         CANCELLED = "cancelled"  # with its import, before it was extracted
 
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="abstracts")
-    source = models.ForeignKey("Import", models.CASCADE, related_name="abstracts")
+    source = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="abstracts")
     title = models.TextField()
     body = models.TextField()
-    digest = models.UUIDField(db_index=True)
+    # As in the record from which it came.
+    pmid = models.PositiveIntegerField(null=True)
+    doi = models.TextField(default="", db_default="")
+    version = models.PositiveSmallIntegerField(default=0, db_default=0)
+    is_from_pubmed = models.BooleanField(default=False, db_default=False)
+    is_preprint = models.BooleanField(default=False, db_default=False)
+    is_notice = models.BooleanField(default=False, db_default=False)  # found out once it was stored
     journal = models.TextField(default="")
     year = models.PositiveSmallIntegerField(null=True)
     # The file's own, as [start, end, NCBI gene], where they are to replace the tagger's.
@@ -64,4 +95,4 @@ class Abstract(models.Model):
     @property
     def record(self) -> Record:
         marked = tuple(Annotation(*annotation) for annotation in self.annotations)
-        return Record(self.title, self.body, annotations=marked)
+        return Record(self.title, self.body, annotations=marked, is_notice=self.is_notice)

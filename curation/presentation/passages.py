@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
+from extraction.text.folding import folded
 from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
 
@@ -25,7 +26,7 @@ def passages_of(abstract: Abstract, evidence: list[Evidence]) -> list[Passage]:
     def is_in(span: Span, row: Evidence) -> bool:
         if row.abstract_id == abstract.id:
             return span.start <= row.sentence_start < span.end
-        return row.sentence == span.of(text)
+        return folded(row.sentence) == folded(span.of(text))
 
     return [
         Passage(span, span.of(text), [row for row in evidence if is_in(span, row)])

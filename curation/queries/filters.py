@@ -11,6 +11,7 @@ from django.db.models.expressions import RawSQL
 from django.http import QueryDict
 
 from curation.models.imports import Import, ImportedRecord
+from curation.models.papers import papers_with
 from curation.models.relations import VOTED_ONCE, Evidence, Relation
 from curation.queries.known import IS_KNOWN, IS_NEW
 from curation.queries.precompiled import Precompiled
@@ -164,12 +165,14 @@ class Filters:
     @cached_property
     def of_evidence(self) -> Q:
         """What one and the same sentence must satisfy."""
-        columns = {"pmid": "paper__pmid", "tier": "tier", "rule": "finder", "type": "type"}
+        columns = {"tier": "tier", "rule": "finder", "type": "type"}
         wanted: list[tuple[str, Any]] = [
             (columns[name], value) for name, value in self.values.items() if name in columns
         ]
-        if pmid := parse_pmid(self.search):
-            wanted.append(("paper__pmid", pmid))
+        for pmid in filter(None, (self.values.get("pmid"), parse_pmid(self.search))):
+            wanted.append(
+                ("paper__in", list(papers_with([pmid]).values_list("id", flat=True)) or [0])
+            )
         if "votes" in self.values:
             wanted.append(("pending__in", VOTED_ONCE))
         if number := self.values.get("import"):

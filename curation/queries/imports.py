@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models.imports import Import, ImportedRecord, Outcome
-from curation.models.papers import Abstract
+from curation.models.papers import Abstract, Paper
 from curation.queries.precompiled import Precompiled
 
 # Records can be listed by these as well as by outcome.
@@ -87,7 +87,7 @@ def has_samples() -> bool:
 
 
 def has_real_work() -> bool:
-    return Abstract.objects.filter(source__in=Import.objects.filter(is_sample=False)).exists()
+    return Paper.objects.filter(is_sample=False).exists()
 
 
 def _retracted_abstracts() -> list[int]:

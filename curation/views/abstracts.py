@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from curation.actions.adding import Named, add_interaction, mark_as_read
-from curation.models.papers import Abstract
+from curation.models.papers import Abstract, papers_with
 from curation.models.relations import Evidence
 from curation.presentation.passages import passages_of, sentence_spans
 from curation.queries.history import votes_on
@@ -27,7 +27,8 @@ _ABSTRACTS = Abstract.objects.select_related("paper", "full_reading__user")
 def find(request: HttpRequest) -> HttpResponse:
     """By its PMID or, without one, at random."""
     if given := typed(request.GET, "pmid"):
-        found = Abstract.objects.filter(paper__pmid=int(parse_pmid(given) or 0)).last()
+        standing = Abstract.objects.exclude(state=Abstract.State.REPLACED)
+        found = standing.filter(paper__in=papers_with([parse_pmid(given) or 0])).first()
         message = f"No stored abstract has the PMID “{given}”."
     else:
         found = random_unread_abstract(samples=are_samples_shown())

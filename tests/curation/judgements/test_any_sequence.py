@@ -55,10 +55,10 @@ MISSED = "Without SOS1, there is less p150."
 PAPERS = {
     1: (f"SOS1 binds p150. SOS1 may bind p150. {MISSED}", f"SOS1 binds p150. {FAR} {MISSED}"),
     2: (f"In these cells, SOS1 binds p150. {MISSED}", f"SOS1 binds GRB2. {MISSED}"),
-    3: (f"SOS1 binds PIK3R1. {FAR}", "SOS1 binds PIK3R1."),
+    3: (f"SOS1 binds PIK3R1. {FAR}", "Here SOS1 binds PIK3R1."),
     4: (
         "In budding yeast, Rad98 binds Mcm19. Mcm19 binds Rad98.",
-        "In budding yeast, Rad98 binds Mcm19.",
+        "In budding yeast, Rad98 binds Mcm19. That is all.",
     ),
 }
 TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"

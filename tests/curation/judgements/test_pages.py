@@ -221,9 +221,7 @@ def test_an_added_pair_is_of_the_papers_organism(team, found):
     first, unknown = team[0], {f"{side}_protein": "unidentified" for side in ("first", "second")}
     found("Without FtsU, there is less MinJ.")
     assert "Choose the organism" in first.add("FtsU", "MinJ", **unknown).text
-    found(
-        "Without FtsU, there is less MinJ. In Escherichia coli, the FtsU protein binds the MinJ protein."
-    )
+    found("Without FtsU, there is less MinJ. In E. coli, the FtsU protein binds the MinJ protein.")
     first.add("FtsU", "MinJ", **unknown)
     assert [(row["species_a"], row["species_b"]) for row in first.exported()] == [("E. coli",) * 2]
     assert shown() == {"FtsU MinJ": "accepted"}

@@ -46,6 +46,8 @@ def test_every_judgement_means_what_it_meant(upgraded, work, client, relation):
         "EGFR GRB2": "open",
         "CRKL DOCK2": "accepted",
     }
+    merged = relation("CRKL", "DOCK2").evidence.get(is_active=True)
+    assert (merged.paper.pmid, merged.relation.papers, merged.votes.count()) == (99000120, 1, 2)
     first = User.objects.get(username="first")
     assert relation("BRCA1", "BARD1").done_by == [first.id]
     assert relation("JAK2", "STAT3").evidence.get().is_ruled

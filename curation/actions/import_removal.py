@@ -1,0 +1,72 @@
+"""Removes an import, with the papers that only it brought and on which nobody has worked."""
+
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from curation.actions.filing import lock_corrections
+from curation.actions.settling import lock_relations, settle
+from curation.locks import Lock, hold_until_commit
+from curation.models.imports import Import, ImportedRecord
+from curation.models.papers import Abstract, Paper
+from curation.models.proteins import Correction
+from curation.models.relations import Evidence
+from curation.models.votes import FullReading, Vote, VotedSentence
+
+# Django would load every row before deleting it.
+_DELETE = """
+    DELETE FROM curation_importedrecord WHERE source_id = %(job)s;
+    DELETE FROM curation_evidence WHERE paper_id = ANY(%(papers)s);
+    DELETE FROM curation_abstract WHERE paper_id = ANY(%(papers)s);
+    DELETE FROM curation_paperkey WHERE paper_id = ANY(%(papers)s);
+    DELETE FROM curation_paper WHERE id = ANY(%(papers)s);
+"""
+
+
+class Removal(NamedTuple):
+    """Papers, by what would become of them."""
+
+    going: set[int]
+    worked_on: set[int]
+    shared: set[int]  # with another import
+
+    @classmethod
+    def of(cls, job: Import) -> "Removal":
+        papers = _papers_of(job)
+        own = set(papers.values_list("id", flat=True))
+        votes = Vote.objects.filter(evidence__paper__in=papers).values_list("evidence__paper")
+        worked_on = votes.union(
+            VotedSentence.objects.filter(evidence__paper__in=papers).values_list("evidence__paper"),
+            Correction.objects.filter(paper__in=papers).values_list("paper"),
+            FullReading.objects.filter(abstract__paper__in=papers).values_list("abstract__paper"),
+        )
+        staying = {paper for (paper,) in worked_on}
+        others = ImportedRecord.objects.filter(abstract__paper=OuterRef("id")).exclude(source=job)
+        shared = set(papers.filter(Exists(others)).values_list("id", flat=True)) - staying
+        return cls(own - staying - shared, staying, shared)
+
+    @property
+    def sentences(self) -> int:
+        return Evidence.objects.filter(paper__in=self.going, is_active=True).count()
+
+
+@transaction.atomic
+def remove_import(job: Import) -> Removal:
+    hold_until_commit(Lock.STORING_PAPERS)
+    abstracts = Abstract.objects.filter(paper__in=_papers_of(job))
+    list(abstracts.order_by("id").select_for_update().values_list("id"))  # waits for a worker
+    lock_corrections()
+    evidence = Evidence.objects.filter(paper__in=_papers_of(job))
+    relations = lock_relations(set(evidence.values_list("relation", flat=True)))
+    removal = Removal.of(job)  # no vote can come between now
+    job.abstracts.filter(state=Abstract.State.CANCELLED).update(state=Abstract.State.WAITING)
+    with connection.cursor() as cursor:
+        cursor.execute(_DELETE, {"job": job.id, "papers": list(removal.going)})
+    job.delete()
+    settle(relations)
+    return removal
+
+
+def _papers_of(job: Import) -> QuerySet[Paper]:
+    return Paper.objects.filter(id__in=job.records.values("abstract__paper"))
