@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from celery import Celery
 from django.conf import settings
@@ -46,4 +46,7 @@ def wake_worker() -> None:
 def _connection() -> Iterator[Connection]:
     """A new one, which fails at once. The pool's go stale, and keep a request waiting to retry."""
     with app.connection_for_write() as broker:
-        yield broker.ensure_connection(max_retries=0)
+        broker.ensure_connection(max_retries=0)
+        # kombu never closes its session, whose open transaction would hold back every VACUUM.
+        with broker.default_channel.session if is_broker_in_database() else nullcontext():
+            yield broker
