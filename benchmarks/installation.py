@@ -14,7 +14,7 @@ import psutil
 import psycopg
 import requests
 
-from curation.data_dir import DATABASE_USER, socket_dir_for
+from curation.addresses import embedded_database_url
 from curation.launcher.processes import wait_until
 from curation.locks import Lock
 
@@ -108,9 +108,7 @@ class Installation:
 
     def rows(self, query: str, *parameters: object) -> list[tuple[Any, ...]]:
         if not self._connection or self._connection.closed:
-            socket_dir = socket_dir_for(self.data.resolve())
-            embedded = f"host={socket_dir} port=5432 user={DATABASE_USER} dbname=postgres"
-            url = self.environment.get("DATABASE_URL", embedded)
+            url = self.environment.get("DATABASE_URL", embedded_database_url(self.data.resolve()))
             self._connection = psycopg.connect(url, autocommit=True)
         return self._connection.execute(query, parameters or None).fetchall()
 

@@ -2,17 +2,27 @@
 
 import os
 from contextlib import suppress
-from urllib.parse import quote, urlsplit
+from pathlib import Path
+from urllib.parse import quote, urlencode, urlsplit
 
 import dj_database_url
 
-from curation.data_dir import DATABASE_USER, SOCKET_DIR
+from curation.data_dir import DATA_DIR, DATABASE_USER, PASSWORD_FILE, socket_dir_for
 from extraction.errors import UserError
 
 
 def database_url() -> str:
-    embedded = f"postgresql://{DATABASE_USER}@/postgres?port=5432&host={quote(str(SOCKET_DIR))}"
-    return os.environ.get("DATABASE_URL") or embedded
+    return os.environ.get("DATABASE_URL") or embedded_database_url(DATA_DIR)
+
+
+def embedded_database_url(data_dir: Path) -> str:
+    options = {
+        "host": socket_dir_for(data_dir),
+        "port": 5432,
+        "passfile": data_dir / PASSWORD_FILE,
+        "require_auth": "scram-sha-256",  # the server has to know the password too
+    }
+    return f"postgresql://{DATABASE_USER}@/postgres?{urlencode(options, quote_via=quote)}"
 
 
 def database_settings() -> dj_database_url.DBConfig:

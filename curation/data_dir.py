@@ -24,6 +24,7 @@ DATA_DIR = Path(os.environ.get("PPI_DATA_DIR") or user_data_path("ppi-curator"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 SOCKET_DIR = socket_dir_for(DATA_DIR)
 DATABASE_USER = "ppi"
+PASSWORD_FILE = "postgres/pgpass"  # in libpq's format
 DISK_IS_FULL = f"The disk that holds {DATA_DIR} is full. Free some space."
 # PostgreSQL stops when it cannot write its log, so imports leave this much for votes.
 _RESERVED_BYTES = 100_000_000
@@ -57,10 +58,15 @@ def secret_key() -> str:
 
 
 def replace_secret_key(key: str) -> None:
-    path = data_file("secret-key")
-    with _drafted(key) as draft:
-        os.replace(draft, path)
+    write_secret("secret-key", key)
     secret_key.cache_clear()
+
+
+def write_secret(name: str, text: str) -> None:
+    """Only its owner can read the file, and it appears whole."""
+    path = data_file(name)
+    with _drafted(text) as draft:
+        os.replace(draft, path)
 
 
 @contextlib.contextmanager

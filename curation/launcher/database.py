@@ -1,19 +1,21 @@
 """Gives a command a running, migrated database."""
 
 import fcntl
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from psycopg import pq
 
-from curation.data_dir import DATABASE_USER, DISK_IS_FULL, SOCKET_DIR, data_file, is_disk_full
+from curation.addresses import database_url
+from curation.data_dir import DISK_IS_FULL, data_file, is_disk_full
 from curation.launcher.keeper import KEEPER, USERS
 from curation.launcher.postgres import prepare_socket_folder
 from curation.launcher.processes import try_lock, wait_until
@@ -31,6 +33,7 @@ def running_database() -> Iterator[None]:
     if not settings.PPI_EMBEDDED_DATABASE:
         yield
         return
+    os.environ.pop("PGPASSWORD", None)  # another server's, which libpq would prefer to ours
     with data_file(USERS).open("a") as users, data_file(KEEPER).open("a") as keeper:
         fcntl.flock(users, fcntl.LOCK_SH)
         try:
@@ -88,10 +91,4 @@ def _start_keeper() -> subprocess.Popen[bytes]:
 
 
 def _answers() -> bool:
-    try:
-        psycopg.connect(
-            host=str(SOCKET_DIR), port=5432, user=DATABASE_USER, dbname="postgres"
-        ).close()
-    except psycopg.OperationalError:
-        return False
-    return True
+    return pq.PGconn.ping(database_url().encode()) == pq.Ping.OK

@@ -1,6 +1,7 @@
 """One running installation, whose parts are killed in turn while it imports and takes votes."""
 
 import os
+import shutil
 import signal
 import threading
 from contextlib import contextmanager, suppress
@@ -9,8 +10,11 @@ import pytest
 import requests
 
 from benchmarks.installation import Installation
+from curation.data_dir import socket_dir_for
 
 COUNT = 400
+NEWEST_TRANSACTION = "SELECT pg_current_xact_id()::xid::text::bigint"
+OLDEST_SNAPSHOT = "SELECT min(backend_xmin::text::bigint) FROM pg_stat_activity"
 DONE = "SELECT count(*) FROM curation_abstract WHERE state = 'done'"
 UNREAD = "SELECT id FROM curation_evidence WHERE verdict = '' AND is_active ORDER BY id"
 EVIDENCE_PER_ABSTRACT = """
@@ -88,6 +92,18 @@ def test_pages_come_before_extraction(running):
     worker, web = running.processes("celery")[0], running.processes("gunicorn")[0]
     assert worker.nice() == min(web.nice() + 10, 19)
     assert os.getsid(worker.pid) == os.getsid(web.pid)  # niceness counts only within a session
+
+
+def test_no_open_transaction_holds_back_vacuum(running, curator):
+    now = running.value(NEWEST_TRANSACTION)
+    running.wait_for(lambda: running.value(OLDEST_SNAPSHOT) > now, 30)
+
+
+def test_the_database_comes_back_when_its_socket_is_cleaned_away(running, in_mid_import, all_end):
+    server = running.processes("bin/postgres -D")[0]
+    with in_mid_import():
+        shutil.rmtree(socket_dir_for(running.data.resolve()))
+        assert all_end([server], 60)
 
 
 @pytest.mark.parametrize(
