@@ -28,6 +28,9 @@ COLUMNS = tuple(
     dict.fromkeys(one.strip().replace("*", side) for one in _HEADINGS.split(";") for side in "AB")
 )
 _RESERVED = re.compile(r'[|():"\\]')
+# MITAB cannot escape a backslash. A last one would hide the closing quote, and PSI's parser,
+# JAMI, stops at a "\u" that is no Java escape.
+_MISREAD_BACKSLASH = re.compile(r"\\(?=u|$)")
 _UNKNOWN_TAXON = "taxid:-3(unknown)"
 
 
@@ -109,4 +112,4 @@ def _quoted(text: str) -> str:
     text = one_line(text)
     if not _RESERVED.search(text):
         return text
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + _MISREAD_BACKSLASH.sub(r"\\ ", text).replace('"', '\\"') + '"'

@@ -13,7 +13,7 @@ from hypothesis import given, strategies
 from curation.actions.samples import add_samples
 from curation.actions.voting import vote_on_evidence
 from curation.exports import mitab, xlsx
-from curation.exports.cells import inert
+from curation.exports.cells import inert, one_line
 from curation.exports.formats import FORMATS
 from curation.models.papers import Paper
 from curation.models.proteins import Protein
@@ -21,7 +21,8 @@ from curation.models.relations import Evidence, Verdict
 from extraction.errors import UserError
 
 AWKWARD = '=SUM(1) "so" <b> & a|b (c): _x0041_ \\ GRB2 binds SOS1.'
-PART = r'(?:"(?:[^"\\]|\\.)*"|[^"|():\t]+)'
+# As JAMI reads it: a backslash escapes a quote, and nothing else.
+PART = r'(?:"(?:\\"|[^"])*+"|[^"|():\t]+)'
 FIELD = re.compile(rf"({PART}):({PART})(?:\(({PART})\))?(?:\||$)")
 
 
@@ -34,19 +35,20 @@ def table(response):
     return list(csv.DictReader(io.StringIO(response.getvalue().decode("utf-8-sig"))))
 
 
+def unquoted(part):
+    return part[1:-1].strip().replace('\\"', '"') if part.startswith('"') else part
+
+
 def mitab_rows(response):
     """Numbered from 1, as in the standard; each cell is a list of (database, value, text)."""
     rows = []
     for line in response.getvalue().decode().splitlines()[1:]:
         cells = dict(enumerate(line.split("\t"), 1))
-        assert len(cells) == 42
+        assert (len(cells), "\\u" in line) == (42, False)
         negative = cells.pop(36)
         assert all(cell == "-" or FIELD.sub("", cell) == "" for cell in cells.values())
         fields = {
-            number: [
-                tuple(re.sub(r'^"|"$|\\(.)', r"\1", part) for part in field)
-                for field in FIELD.findall(cell)
-            ]
+            number: [tuple(map(unquoted, field)) for field in FIELD.findall(cell)]
             for number, cell in cells.items()
         }
         rows.append(fields | {36: negative})
@@ -134,6 +136,20 @@ def test_mitab_says_what_the_sentence_says(accepted, fetch):
     assert by_name(rows["3"], 10) == {"RAS": "-3", "RAF1": "9606"}
     assert by_name(rows["4"], 1) == {"Mdm2": "MGI:96952", "Trp53": "MGI:98834"}
     assert {row[36] for row in rows.values()} == {"false"}
+
+
+def test_mitab_keeps_backslashes(accepted, fetch):
+    endings = ("in a\\b cells.", 'in \\"a\\\\ cells.', "in \\usepackage{x} cells.", "in cells \\")
+    accepted(*(f"GRB2 binds SOS1 {ending}" for ending in endings))
+    written = [row[28][0][1] for row in mitab_rows(fetch("mitab"))]
+    assert written == [f"GRB2 binds SOS1 {ending}".replace("\\u", "\\ u") for ending in endings]
+
+
+@given(strategies.text('\\"u|(: a', min_size=1).map(one_line).filter(bool))
+def test_any_text_is_one_mitab_value(text):
+    value = mitab._quoted(text)
+    assert re.match(PART, f'{value}|comment:"next"')[0] == value
+    assert unquoted(value) == text.replace("\\u", "\\ u")
 
 
 def test_mitab_has_the_columns_that_intact_writes(shared):
