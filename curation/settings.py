@@ -30,9 +30,9 @@ if PPI_URL := public_url():
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(PPI_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    # Under a year, so that nobody can put the name on the browsers' permanent list.
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS for subdomains and on the browsers' permanent list is for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASES = {"default": database_settings()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -63,6 +63,8 @@ MIDDLEWARE = [
     "curation.middleware.protect_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "curation.middleware.explain_outages",
+    "curation.middleware.finish_downloads",
+    "curation.middleware.leave_form_addresses",
     "curation.middleware.refuse_large_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -95,6 +97,7 @@ WHITENOISE_USE_FINDERS = True
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "review"
+CSRF_FAILURE_VIEW = "curation.views.accounts.outdated_form"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -1,29 +1,29 @@
-"""Accounts: the link that creates the first, invitations, roles, and the pace of sign-ins."""
+"""Accounts: the link that creates the first, invitations and roles."""
 
-import secrets
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import Group, User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.crypto import constant_time_compare
 
+from curation.actions.digests import keyed_digest, secret_for
 from curation.locks import Lock, hold_until_commit
-from curation.models.teams import Invitation, SignInAttempt
+from curation.models.teams import Invitation
 from curation.roles import VIEWERS, Role
 from extraction.errors import UserError
 
 INVITATION_DAYS = 7
-MOST_ATTEMPTS, ATTEMPT_MINUTES = 5, 5
+_LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)  # on every server's clock
 
 
 def setup_token() -> str | None:
     """Derived from the secret key, and void for good once an account exists."""
     if User.objects.exists():
         return None
-    return _digest("setup", "administrator")[:32]
+    return keyed_digest("setup", "administrator")[:32]
 
 
 def is_setup_token(token: str) -> bool:
@@ -40,25 +40,28 @@ def create_administrator(token: str, form: "UserCreationForm[User]") -> User | N
     return form.save()
 
 
-def invite(role: Role, note: str = "") -> str:
-    """Returns the link's token."""
-    token, expires = secrets.token_urlsafe(24), timezone.now() + timedelta(days=INVITATION_DAYS)
-    Invitation.objects.create(
-        digest=_digest("invite", token), role=role, note=note, expires=expires
+def invite(maker: User, role: Role, note: str = "", form_key: str = "") -> str:
+    """One form makes one link. Returns its token, or nothing if it has ended since."""
+    token = secret_for("invite", form_key, maker.id, role.value, note)
+    expires = timezone.now() + timedelta(days=INVITATION_DAYS)
+    Invitation.objects.get_or_create(
+        digest=keyed_digest("invite", token),
+        defaults={"maker": maker, "role": role, "note": note, "expires": expires},
     )
-    return token
+    return token if invitation_with(token).exists() else ""
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires__gt=timezone.now()).order_by("id")
+    is_backed = Q(maker__in=_administrators()) | Q(maker=None)
+    return Invitation.objects.filter(is_backed, expires__gt=timezone.now()).order_by("id")
 
 
 def invitation_with(token: str) -> QuerySet[Invitation]:
-    return open_invitations().filter(digest=_digest("invite", token))
+    return open_invitations().filter(digest=keyed_digest("invite", token))
 
 
 def revoke_invitation(invitation_id: int) -> None:
-    Invitation.objects.filter(id=invitation_id).delete()
+    _end(Invitation.objects.filter(id=invitation_id))
 
 
 @transaction.atomic
@@ -68,7 +71,7 @@ def accept_invitation(token: str, form: "UserCreationForm[User]") -> User | None
         return None
     user = form.save()
     _give_role(user, Role(invitation.role))
-    invitation.delete()
+    revoke_invitation(invitation.id)
     return user
 
 
@@ -76,33 +79,25 @@ def accept_invitation(token: str, form: "UserCreationForm[User]") -> User | None
 def change_access(user: User, role: Role | None) -> None:
     """Without a role the account cannot sign in. Its votes stay."""
     hold_until_commit(Lock.FIRST_ACCOUNT)
-    others = User.objects.filter(is_superuser=True, is_active=True).exclude(id=user.id)
-    if role != Role.ADMINISTRATOR and not others.exists():
-        raise UserError("There has to be an administrator. Appoint another one first.")
+    if role != Role.ADMINISTRATOR and _administrators().filter(id=user.id).exists():
+        if _administrators().count() == 1:
+            raise UserError("There has to be an administrator. Appoint another one first.")
+        # For good, even if the role comes back. One whose maker is unknown may be theirs too.
+        _end(open_invitations().filter(Q(maker=user) | Q(maker=None)))
     user.is_active = role is not None
     _give_role(user, role or Role.VIEWER)
 
 
-def admit_attempt(username: str) -> bool:
-    """Counts it as failed beforehand, so that attempts made at once are all counted."""
-    recent = timezone.now() - timedelta(minutes=ATTEMPT_MINUTES)
-    SignInAttempt.objects.filter(created__lt=recent).delete()
-    attempt = SignInAttempt.objects.create(digest=_digest("sign-in", username))
-    if SignInAttempt.objects.filter(digest=attempt.digest).count() <= MOST_ATTEMPTS:
-        return True
-    attempt.delete()  # trying too early does not lengthen the wait
-    return False
+def _administrators() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
 
 
-def forget_attempts(username: str) -> None:
-    SignInAttempt.objects.filter(digest=_digest("sign-in", username)).delete()
+def _end(invitations: QuerySet[Invitation]) -> None:
+    """They are kept, or their forms could make them again."""
+    invitations.update(expires=_LONG_AGO)
 
 
 def _give_role(user: User, role: Role) -> None:
     user.is_superuser = role == Role.ADMINISTRATOR
     user.save(update_fields=["is_superuser", "is_active"])
     user.groups.set([Group.objects.get_or_create(name=VIEWERS)[0]] if role == Role.VIEWER else [])
-
-
-def _digest(purpose: str, value: str) -> str:
-    return salted_hmac(f"curation.{purpose}", value, algorithm="sha256").hexdigest()

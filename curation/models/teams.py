@@ -5,8 +5,10 @@ from django.db import models
 
 
 class Invitation(models.Model):
-    """Deleted once it is used. The link itself is not stored."""
+    """Using or revoking it makes it expire. The link itself is not stored."""
 
+    # Unknown for those of earlier releases.
+    maker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     digest = models.TextField(unique=True)
     role = models.PositiveSmallIntegerField()  # a roles.Role
     note = models.TextField(default="")  # whom it is for
@@ -17,6 +19,7 @@ class SignInAttempt(models.Model):
     """One that has not succeeded. The name is hashed, as people type passwords in its place."""
 
     digest = models.TextField(db_index=True)
+    source = models.TextField(default="")  # where it came from, hashed too
     created = models.DateTimeField(auto_now_add=True)
 
 

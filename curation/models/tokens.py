@@ -12,3 +12,4 @@ class Token(models.Model):
     name = models.TextField()
     digest = models.TextField(unique=True)
     last_used = models.DateField(null=True)
+    is_revoked = models.BooleanField(default=False)  # kept, or its form could make it again

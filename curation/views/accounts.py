@@ -8,27 +8,33 @@ from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.template.defaultfilters import pluralize
+from django.urls import reverse, reverse_lazy
+from django.views.csrf import csrf_failure
 
-from curation.actions import accounts
+from curation.actions import accounts, sign_ins
 from curation.roles import Role, role_of
 from curation.views.requests import curator
+from curation.views.visitors import remember_browser, source_of
 
 _THROTTLED = "throttled"
 
 
 class ThrottledForm(AuthenticationForm):
+    request: HttpRequest
+
     def clean(self) -> dict[str, Any]:
         username = self.cleaned_data.get("username", "")
         if not username or not self.cleaned_data.get("password"):
             return self.cleaned_data
-        if not accounts.admit_attempt(username):
-            wait = f"Too many wrong passwords. Try again in {accounts.ATTEMPT_MINUTES} minutes."
-            raise ValidationError(wait, _THROTTLED)
+        source = source_of(self.request, username)
+        if wait := sign_ins.begin_attempt(username, source):
+            message = f"Too many wrong passwords. Try again in {wait} second{pluralize(wait)}."
+            raise ValidationError(message, _THROTTLED)
         cleaned = super().clean()
-        accounts.forget_attempts(username)
+        sign_ins.forget_attempts(username, source)
         return cleaned
 
 
@@ -38,6 +44,9 @@ class SignIn(LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {**super().get_context_data(**kwargs), "has_accounts": User.objects.exists()}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        return remember_browser(super().form_valid(form), form.get_user().get_username())
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
         response = super().form_invalid(form)
@@ -55,6 +64,14 @@ class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[t
         return {**super().get_context_data(**kwargs), "role": role_of(curator(self.request))}
 
 
+def outdated_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in outdates the forms of other tabs, also those that ask to sign in."""
+    if request.path == reverse("sign-in") and request.user.is_authenticated:
+        if request.POST.get("username") == request.user.get_username():
+            return HttpResponseRedirect(SignIn(request=request).get_success_url())
+    return csrf_failure(request, reason)
+
+
 @login_not_required
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_setup_token(token):
@@ -65,7 +82,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 def join(request: HttpRequest, token: str) -> HttpResponse:
     if not (invitation := accounts.invitation_with(token).first()):
-        return _dead_link(request, "It has been used or has expired. Ask for a new one.")
+        return _dead_link(request, "It is used, withdrawn or expired. Ask for a new one.")
     heading = f"Join as {Role(invitation.role).label.lower()}"
     return _sign_up(request, heading, token, accounts.accept_invitation)
 
@@ -78,9 +95,10 @@ def _sign_up(
 ) -> HttpResponse:
     form: UserCreationForm[User] = UserCreationForm(request.POST or None)
     if form.is_valid():
-        if user := create(token, form):
-            login(request, user)
-        return redirect("review")
+        if not (user := create(token, form)):
+            return redirect("review")
+        login(request, user)
+        return remember_browser(redirect("review"), user.get_username())
     return render(request, "accounts/setup.html", {"form": form, "heading": heading})
 
 

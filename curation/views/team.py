@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from curation.actions import accounts
+from curation.actions.digests import new_form_key
 from curation.actions.policy import require_two_votes
 from curation.queries.teams import blind_since
 from curation.roles import Role, role_of
@@ -21,14 +22,16 @@ _ROLES = {role.name.lower(): role for role in Role}
 @require_safe
 def team(request: HttpRequest) -> HttpResponse:
     users = User.objects.prefetch_related("groups").order_by("-is_active", "username")
+    invitations = accounts.open_invitations().select_related("maker")
     context = {
         "members": [(user, role_of(user) if user.is_active else None) for user in users],
-        "invitations": [(one, Role(one.role)) for one in accounts.open_invitations()],
+        "invitations": [(one, Role(one.role)) for one in invitations],
         "roles": _ROLES,
         "days": accounts.INVITATION_DAYS,
         "blind_since": blind_since(),
         "is_public": bool(settings.PPI_URL),
         "link": request.session.pop("invitation", ""),
+        "form_key": new_form_key(),
     }
     return render(request, "accounts/team.html", context)
 
@@ -37,8 +40,9 @@ def team(request: HttpRequest) -> HttpResponse:
 def invite(request: HttpRequest) -> HttpResponse:
     if not (role := _ROLES.get(typed(request.POST, "role"))):
         return refusal("Choose a role.")
-    token = accounts.invite(role, typed(request.POST, "note"))
-    request.session["invitation"] = request.build_absolute_uri(reverse("join", args=[token]))
+    note, form_key = typed(request.POST, "note"), typed(request.POST, "form_key")
+    if token := accounts.invite(curator(request), role, note, form_key):
+        request.session["invitation"] = request.build_absolute_uri(reverse("join", args=[token]))
     return redirect("team")
 
 

@@ -4,22 +4,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from curation.actions.tokens import create_token, revoke_token
+from curation.actions.digests import new_form_key
+from curation.actions.tokens import create_token, revoke_token, tokens_of
 from curation.api.openapi import DOCUMENT
-from curation.models.tokens import Token
 from curation.views.requests import curator, typed, whole_number
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def tokens(request: HttpRequest) -> HttpResponse:
-    user, secret = curator(request), ""
-    if "revoke" in request.POST:
-        revoke_token(user, whole_number(request.POST, "revoke"))
-        return redirect("api-tokens")
-    if request.method == "POST":
-        secret = create_token(user, typed(request.POST, "name"))
-    context = {"secret": secret, "tokens": Token.objects.filter(user=user).order_by("-id")}
-    return render(request, "api/tokens.html", context)
+    user, form = curator(request), request.POST
+    if request.method != "POST":
+        secret = request.session.pop("token", "")
+        context = {"secret": secret, "tokens": tokens_of(user), "form_key": new_form_key()}
+        return render(request, "api/tokens.html", context)
+    if "revoke" in form:
+        revoke_token(user, whole_number(form, "revoke"))
+    else:
+        request.session["token"] = create_token(user, typed(form, "name"), typed(form, "form_key"))
+    return redirect("api-tokens")
 
 
 @require_safe

@@ -205,7 +205,7 @@ def test_the_documented_set_up_behind_a_proxy(moved, machine):
     assert "PPI_SECRET_KEY" in proxied.run("check").stderr
     proxied.environment["PPI_SECRET_KEY"] = (moved[0].data / "secret-key").read_text()
     checked = proxied.run("check", "--deploy", "--fail-level", "WARNING")
-    assert checked.stdout == "System check identified no issues (0 silenced).\n", checked.stderr
+    assert checked.stdout == "System check identified no issues (2 silenced).\n", checked.stderr
 
     proxied.serve("--workers", "0")
     curator = Curator(proxied, moved[1].session)  # signed in at the other web server

@@ -33,7 +33,7 @@ def test_every_page_and_dialog(imported, relation, user, admin_user, page_of):
     page, found = page_of(admin_user), []
     for path in (
         *PAGES.split(),
-        f"join/{invite(Role.VIEWER)}",
+        f"join/{invite(admin_user, Role.VIEWER)}",
         f"imports/{job.id}",
         f"proteins/{disputed.relation.a_id}",
         f"abstracts/{disputed.abstract_id}",

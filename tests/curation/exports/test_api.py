@@ -68,7 +68,7 @@ def test_a_token_may_do_what_its_owner_may(user, admin_user, signed_in):
 
 
 def test_a_token_is_shown_once_and_only_its_owner_revokes_it(signed_in, admin_client):
-    secret = signed_in.post("/api/tokens/", {"name": "<b>script"}).context["secret"]
+    secret = signed_in.post("/api/tokens/", {"name": "<b>script"}, follow=True).context["secret"]
     token = Token.objects.values().get()
     assert secret[4:] not in str(token) + signed_in.get("/api/tokens/").text
     assert "b&gt;script" not in admin_client.get("/api/tokens/").text

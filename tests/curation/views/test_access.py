@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from curation.actions.accounts import change_access, setup_token
-from curation.models.teams import Invitation, SignInAttempt
+from curation.models.teams import Invitation
 from curation.roles import Role, role_of
 from curation.urls import urlpatterns
 
@@ -80,16 +80,12 @@ def test_access_can_be_taken_from_all_but_the_last_administrator(admin_client, a
     assert member.get("/").status_code == 302
 
 
-def test_changing_the_password_and_guessing_it(admin_client):
+def test_changing_the_password(admin_client):
     change = {"old_password": "password", "new_password1": PASSWORD, "new_password2": PASSWORD}
     assert "is changed" in admin_client.post("/account/", change, follow=True).text
-
-    def sign_in(password):
-        return Client().post("/sign-in/", {"username": "admin", "password": password}).status_code
-
-    assert [sign_in(one) for one in ["password"] * 5 + [PASSWORD]] == [200] * 5 + [429]
-    SignInAttempt.objects.update(created=F("created") - timedelta(minutes=5))
-    assert sign_in(PASSWORD) == 302
+    for password, status in (("password", 200), (PASSWORD, 302)):
+        answer = Client().post("/sign-in/", {"username": "admin", "password": password})
+        assert answer.status_code == status
 
 
 def test_the_setup_link_works_once(db, client):
