@@ -30,6 +30,12 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 formDialog?.addEventListener("click", ({ target }) => "closes" in target.dataset && formDialog.close());
 
+// On a phone the whole page scrolls, and the next relation must not open at the last one's depth.
+document.getElementById("workbench")?.addEventListener("htmx:afterSwap", ({ target }) => {
+  const reading = target.querySelector(":scope > .reading");
+  if (reading?.getBoundingClientRect().top < 0) reading.scrollIntoView();
+});
+
 document.querySelector("[data-largest]")?.addEventListener("change", ({ target }) => {
   const size = [...target.files].reduce((sum, file) => sum + file.size, 0);
   target.setCustomValidity(size > target.dataset.largest ? target.dataset.tooLarge : "");
