@@ -1,12 +1,13 @@
 """The whole flow: sentences, protein mentions, pairs, and the tiers that judge them."""
 
 import gc
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 
 import torch
 
@@ -23,8 +24,9 @@ from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
 from extraction.tiers import Pair, Passage, judge_in_turn
 
-# The work on a sentence grows with the square of each of these.
-LONGEST_SENTENCE, MOST_MENTIONS = 1500, 60
+# The work on a sentence grows with the square of the first two, and in step with the third.
+LONGEST_SENTENCE, MOST_MENTIONS, MOST_PAIRS = 1500, 60, 200
+_LIST_JOINT = re.compile(r"\W*(?:(?:and|or)\W+)?")
 
 
 @contextmanager
@@ -125,12 +127,25 @@ def _pairs(
     starts, document = [mention.span.start for mention in mentions], object()
     for sentence in sentences:
         inside = range(bisect_left(starts, sentence.start), bisect_left(starts, sentence.end))
-        if not _fits(sentence) or len(inside) > MOST_MENTIONS:
+        spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
+        is_too_large = not _fits(sentence) or len(inside) > MOST_MENTIONS
+        if is_too_large or len(numbers := _paired(text, mentions, spans)) > MOST_PAIRS:
             skipped.append(sentence)
             continue
-        spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
         families = frozenset(n for n in spans if mentions[n].is_several)
         passage = Passage(text, sentence, spans, document, families)
-        for a, b in combinations((n for n in spans if not mentions[n].is_vague), 2):
-            if mentions[a].protein.key != mentions[b].protein.key:
-                yield Pair(passage, a, b)
+        yield from (Pair(passage, a, b) for a, b in numbers)
+
+
+def _paired(text: str, mentions: list[Mention], spans: dict[int, Span]) -> list[tuple[int, int]]:
+    """Where they are too many, the members of one list are not paired with one another."""
+    pairs = [
+        (a, b)
+        for a, b in combinations((n for n in spans if not mentions[n].is_vague), 2)
+        if mentions[a].protein.key != mentions[b].protein.key
+    ]
+    if len(pairs) <= MOST_PAIRS:
+        return pairs
+    breaks = (not _LIST_JOINT.fullmatch(text[a.end : b.start]) for a, b in pairwise(spans.values()))
+    lists = dict(zip(spans, accumulate(breaks, initial=0), strict=True))
+    return [(a, b) for a, b in pairs if lists[a] != lists[b]]

@@ -1,38 +1,32 @@
 """One module for each file format. `read_entries` tells them apart by content."""
 
-from collections.abc import Iterator
-from itertools import chain
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import IO
 
 from extraction.errors import UserError
-from extraction.readers import (
-    abstract_text,
-    bioc,
-    delimited,
-    json_records,
-    medline,
-    other_formats,
-    pmid_lists,
-    pubmed_xml,
-    pubtator,
-    ris,
-    workbook,
-)
+from extraction.readers import bioc, endnote_xml, office, other_formats, pubmed_xml
 from extraction.readers.annotations import without_annotations
-from extraction.readers.lines import read_lines
-from extraction.readers.plain_text import read_plain_text
-from extraction.readers.record import BadRecord, Entry, Record
-from extraction.readers.unpacking import is_xml, unpacked
+from extraction.readers.archives import read_archive
+from extraction.readers.pmid_lists import each_once
+from extraction.readers.record import BadRecord, Doubt, Entry, Record
+from extraction.readers.text_formats import read_text
+from extraction.readers.unpacking import is_archive, is_xml, is_zip, unpacked
 from extraction.readers.xml_elements import root_of
+from extraction.text.decoding import WESTERN, encoding_of
 
-_TELLING_CHARACTERS = 50_000
+MOST_FAILURES_IN_A_ROW = 10_000
+_NOT_ASCII = re.compile(r"(?<!\S)(?=[!-~]*+[^\0-\x7f])\S+")
 
 
-def read_entries(file: IO[bytes], *, annotations: bool) -> Iterator[Entry]:
-    """Raises UserError where the file, or the rest of it, cannot be read."""
-    with unpacked(file) as (start, content):
-        entries = _read(start, content)
-        yield from entries if annotations else without_annotations(entries)
+def read_entries(file: IO[bytes], *, annotations: bool, encoding: str = WESTERN) -> Iterator[Entry]:
+    """`encoding` is that of text that is not Unicode.
+
+    Raises UserError where the file, or the rest of it, cannot be read.
+    """
+    entries = _until_hopeless(_read(file, encoding))
+    return entries if annotations else without_annotations(entries)
 
 
 def read_records(file: IO[bytes]) -> Iterator[Record | BadRecord]:
@@ -41,54 +35,44 @@ def read_records(file: IO[bytes]) -> Iterator[Record | BadRecord]:
     return (entry for entry in entries if isinstance(entry, Record | BadRecord))
 
 
-def _read(start: bytes, content: IO[bytes]) -> Iterator[Entry]:
-    if start.startswith(workbook.SIGNATURE):
-        return workbook.read_workbook(content)
-    other_formats.refuse_by_signature(start)
-    if not is_xml(start):
-        return _read_text(read_lines(content))
+def _read(file: IO[bytes], encoding: str, *, is_member: bool = False) -> Iterator[Entry]:
+    with unpacked(file) as (start, content):
+        if is_zip(start) and office.is_office_file(content):
+            yield from each_once(office.read_office_file(content))
+        elif is_archive(start):
+            if is_member:
+                other_formats.refuse("an archive within an archive (unpack it)")
+            yield from read_archive(content, partial(_read, encoding=encoding, is_member=True))
+        else:
+            other_formats.refuse_by_signature(start)
+            yield from _read_xml(start, content) if is_xml(start) else _read_text(content, encoding)
+
+
+def _read_xml(start: bytes, content: IO[bytes]) -> Iterator[Entry]:
     root = root_of(start)
     if root is None or root.tag in pubmed_xml.ROOTS:  # that reader says what is damaged
         return pubmed_xml.read_pubmed_xml(content)
     if root.tag in bioc.ROOTS:
         return bioc.read_bioc_xml(content)
+    if endnote_xml.is_endnote(root):
+        return endnote_xml.read_endnote_xml(content)
     other_formats.refuse_xml(root)
 
 
-def _read_text(rest: Iterator[str]) -> Iterator[Entry]:
-    start = _first_lines(rest)
-    text, lines = "".join(start)[:_TELLING_CHARACTERS], chain(start, rest)
-    if not text.strip():
-        raise UserError("The file is empty.")
-    if json_records.DOCUMENT_SIGNATURE.match(text):
-        return json_records.read_json_document(lines)
-    if json_records.LINES_SIGNATURE.search(text[:4000]):
-        return json_records.read_json_lines(lines)
-    other_formats.refuse_other_text(text)
-    if ris.SIGNATURE.search(text):
-        return ris.read_ris(lines)
-    if medline.SIGNATURE.search(text):
-        return medline.read_medline(lines)
-    if pubtator.SIGNATURE.search(text):
-        return pubtator.read_pubtator(lines)
-    if pmid_lists.is_summary_list(start):
-        return pmid_lists.read_summary_list(lines)
-    if abstract_text.is_abstract_text(start):
-        return abstract_text.read_abstract_text(lines)
-    if layout := delimited.layout_of(start):
-        return delimited.read_delimited(lines, layout)
-    if pmid_lists.is_pmid_list(start):
-        if pmid_lists.has_columns_of_numbers(start):
-            other_formats.refuse_table()
-        return pmid_lists.read_pmid_list(lines)
-    other_formats.refuse_unnamed_table(start)
-    return read_plain_text(lines)
+def _read_text(content: IO[bytes], otherwise: str) -> Iterator[Entry]:
+    encoding, is_unicode = encoding_of(content, otherwise)
+    for number, entry in enumerate(each_once(read_text(content, encoding))):
+        if not is_unicode:
+            text = entry.text if isinstance(entry, Record) else ""
+            if (words := _NOT_ASCII.findall(text)) or not number:
+                yield Doubt(encoding, tuple(words))
+        yield entry
 
 
-def _first_lines(lines: Iterator[str]) -> list[str]:
-    start, size = [], 0
-    for line in lines:
-        start.append(line)
-        if (size := size + len(line)) > _TELLING_CHARACTERS:
-            break
-    return start
+def _until_hopeless(entries: Iterable[Entry]) -> Iterator[Entry]:
+    failures = 0
+    for entry in entries:
+        failures = failures + 1 if isinstance(entry, BadRecord) else 0
+        if isinstance(entry, BadRecord) and failures > MOST_FAILURES_IN_A_ROW:
+            raise UserError(f"{failures - 1:,} records in a row cannot be read. {entry.reason}")
+        yield entry

@@ -13,7 +13,7 @@ _CITATION = re.compile(r"(.+?)\. ((?:1[89]|20)[0-9]{2})(?: [A-Z0-9][\w-]*){0,4}[
 _PMID = re.compile(r"^PMID: ([0-9]+)", re.MULTILINE)
 _BANNER = "RETRACTED ARTICLE"
 _AFTER_AUTHORS = re.compile(r"Author information:|Collaborators:|\[No authors")
-_LINK = re.compile(
+LINK = re.compile(
     r"(Comment|Erratum|Update|Retraction|Expression of concern|Republished|Summary for patients"
     r"|Original report|Reprint|Dataset \w+|(Corrected|Retracted) and republished)"
     r" (in|on|of|for|from):?\n|\[This (corrects|retracts) the article|\[Article in ",
@@ -34,7 +34,7 @@ _LINK_KINDS = {
     "corrected and republished in": "CorrectedandRepublishedIn",
     "corrected and republished from": "CorrectedandRepublishedFrom",
 }
-_AFTER_ABSTRACT = re.compile(
+AFTER_ABSTRACT = re.compile(
     r"(DOI|PMC?ID|Publisher|Conflict of interest statement|Plain Language Summary): "
     r"|©|\([cC]\) ?[0-9]{4}|(Crown )?Copyright\b|Published by |This article is protected by"
 )
@@ -57,19 +57,19 @@ def read_abstract_text(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
             yield _record(f"Record {number}", entry)
             entry, number, is_whole = [], number + 1, False
         entry.append(paragraph)
-        is_whole = is_whole or (not _LINK.match(paragraph) and bool(_PMID.search(paragraph)))
+        is_whole = is_whole or (not LINK.match(paragraph) and bool(_PMID.search(paragraph)))
     cut_off = BadRecord(f"Record {number}: the file breaks off before its PMID.")
     yield _record(f"Record {number}", entry) if is_whole else cut_off
 
 
 def _cites(paragraph: str) -> bool:
     """Downloads of single abstracts have no number, and may have been joined."""
-    return not _AFTER_ABSTRACT.match(paragraph) and bool(_CITATION.match(paragraph[:120]))
+    return not AFTER_ABSTRACT.match(paragraph) and bool(_CITATION.match(paragraph[:120]))
 
 
 def _record(where: str, entry: list[str]) -> Record | BadRecord:
     entry[0] = entry[0][match.end() :] if (match := _NUMBER.match(entry[0])) else entry[0]
-    parts = [part for part in entry if part != _BANNER and not _LINK.match(part)] or [""]
+    parts = [part for part in entry if part != _BANNER and not LINK.match(part)] or [""]
     citation = _CITATION.match(parts[0].replace("\n", " ")[:300])
     title, *rest = (parts[1:] or [""]) if citation else parts  # a book starts with its title
     return checked_record(
@@ -88,7 +88,7 @@ def _record(where: str, entry: list[str]) -> Record | BadRecord:
 def links_in(paragraphs: Iterable[str]) -> Iterator[tuple[str, str]]:
     """Those paragraphs count that have a heading such as "Erratum for" above their citations."""
     for paragraph in paragraphs:
-        if (link := _LINK.match(paragraph)) and (
+        if (link := LINK.match(paragraph)) and (
             kind := _LINK_KINDS.get(link[0].lower().strip(":\n"))
         ):
             yield from ((kind, pmid) for pmid in cited_pmids(paragraph))
@@ -96,7 +96,7 @@ def links_in(paragraphs: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def _abstract(parts: list[str]) -> list[str]:
     """Of the paragraphs after the title, those between the authors and the small print."""
-    parts = list(takewhile(lambda part: not _AFTER_ABSTRACT.match(part), parts))
+    parts = list(takewhile(lambda part: not AFTER_ABSTRACT.match(part), parts))
     if ends := [number for number, part in enumerate(parts, 1) if _AFTER_AUTHORS.match(part)]:
         return parts[ends[-1] :]
     has_authors = parts and (_AUTHORS.match(parts[0]) or len(parts[0]) < _LONGEST_GROUP_NAME)

@@ -34,7 +34,7 @@ def read_bioc_json(where: str, value: _Json) -> Iterator[Entry]:
     """A collection, or a single document."""
     documents = value.get("documents", value.get("PubTator3"))
     if not isinstance(documents, list):
-        yield from _document(where, value, "")
+        yield from _document(where, value, str(value.get("source")))
         return
     for number, document in enumerate(documents, 1):
         yield from _document(f"Document {number}", document, str(value.get("source")))

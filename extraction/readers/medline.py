@@ -1,11 +1,12 @@
 """MEDLINE, which PubMed calls its "PubMed" format and saves as .txt or .nbib."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from itertools import zip_longest
 
 from extraction.readers.pmids import cited_pmids
-from extraction.readers.record import BadRecord, Record, checked_record
-from extraction.readers.tagged import Fields, read_tagged
+from extraction.readers.record import BadRecord, Record, checked_record, other_abstract
+from extraction.readers.tagged import Field, Fields, read_tagged
 
 SIGNATURE = re.compile(r"^ {0,4}PMID ?-[ \xa0]+\d", re.MULTILINE)
 _FIELD_START = re.compile(r" {0,4}([A-Z][A-Z0-9]{1,3})\s{0,2}[-–—](?:\s|$)")
@@ -27,21 +28,27 @@ _LINKS = {
 
 
 def read_medline(lines: Iterable[str]) -> Iterator[Record | BadRecord]:
-    return read_tagged(lines, _FIELD_START, _starts_record, _record)
+    return read_tagged(lines, _FIELD_START, _boundary, _record)
 
 
-def _starts_record(tag: str, fields: Fields) -> bool:
+def _boundary(record: list[Field], tags: Set[str], field: Field) -> int | None:
     """Empty lines cannot tell: they occur inside abstracts, and are lost between records."""
-    if tag == "PMID":
-        return "PMID" in fields or "TI" in fields
-    return tag == "TI" and "TI" in fields  # PMC exports have records without a PMID
+    if field.tag == "PMID":
+        return len(record) if "PMID" in tags or "TI" in tags else None
+    # PMC exports have records without a PMID.
+    return len(record) if field.tag == "TI" and "TI" in tags else None
 
 
 def _record(where: str, fields: Fields) -> Record | BadRecord:
+    english = (
+        " ".join(text.split()).removeprefix("Publisher: ")
+        for text, language in zip_longest(fields["OAB"], fields["OABL"], fillvalue="")
+        if language in ("eng", "")
+    )
     return checked_record(
         where,
         title=" ".join(fields.first("TI", "TT", "BTI").split()),
-        abstract=" ".join(fields.joined("AB").split()),
+        abstract=" ".join(fields.joined("AB").split()) or other_abstract(english),
         pmid=fields.first("PMID"),
         journal=" ".join(fields.first("TA", "JT", "BTI").split()),
         date=fields.first("DP"),

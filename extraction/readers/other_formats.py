@@ -8,22 +8,23 @@ from typing import NoReturn
 from lxml import etree
 
 from extraction.errors import UserError
+from extraction.readers.lines import CONTROLS
 
 _READABLE = (
-    "PubMed's downloads, RIS, PubTator, BioC, tables, JSON Lines, lists of PubMed IDs and plain"
-    " text can be read."
+    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, tables, JSON, lists of PubMed"
+    " IDs, Word documents and plain text can be read."
 )
 _BINARY = (
     (b"%PDF-", "a PDF"),
-    (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password (save it as .xlsx or CSV)"),
+    (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password (save it as .docx or .xlsx)"),
     (b"BZh9", "a bzip2 archive"),
+    (b"7z\xbc\xaf", "a 7-Zip archive (make it a ZIP archive)"),
+    (b"Rar!\x1a", "a RAR archive (make it a ZIP archive)"),
     (b"\x89PNG", "an image"),
     (b"\xff\xd8\xff", "an image"),
 )
 _TEXT = (
     ("an RTF document", r"\A\s*\{\\rtf"),
-    ("a binary file", r"[\x01-\x08]|\0[^\0]*\0[^\0]*\0"),
-    ("a BibTeX file", r"^@\w+\{"),
     ("an EndNote tagged file (export it as RIS)", r"^%0 \w.*\n%[A-Z]"),
     ("a Web of Science tagged file (export it as RIS)", r"^PT [JBSP]\n(AU|TI|BE) "),
     ("a BioGRID table of interactions", r"\A#?BioGRID Interaction ID\t"),
@@ -40,7 +41,6 @@ _XML_ROOTS = {
     "html": "a web page",
     "article": "a full text in JATS XML",
     "pmc-articleset": "a full text in JATS XML",
-    "xml": "EndNote XML (export it as RIS)",
     "entrySet": "PSI-MI XML",
 }
 
@@ -57,7 +57,23 @@ def refuse_by_signature(start: bytes) -> None:
         refuse(_XML_ROOTS["html"])
 
 
+def refuse_binary(start: str) -> None:
+    """Text may have a stray control character, as for a degree sign, or be padded with zeros."""
+    text = start[:4000].rstrip("\0") or start
+    if len(CONTROLS.findall(text)) > 2 + len(text) // 20:
+        refuse("a binary file")
+
+
+def refuse_timeline(start: str) -> None:
+    if re.search(r"(?im)^\W{0,3}year\W{1,3}count\W*$", start[:4000]):
+        raise UserError(
+            "This is PubMed's timeline of results by year, and holds no PubMed ID."
+            " Give the search itself."
+        )
+
+
 def refuse_other_text(start: str) -> None:
+    refuse_timeline(start)
     for name, signature in _TEXT:
         if re.search(signature, start[:4000], re.MULTILINE):
             refuse(name)
@@ -65,10 +81,10 @@ def refuse_other_text(start: str) -> None:
 
 def refuse_unnamed_table(start: list[str]) -> None:
     lines = [line[:4000] for line in start if line.strip()][:5]
-    for delimiter in "\t,;":
+    for delimiter in "\t|,;":
         widths = {len(row) for row in csv.reader(lines, delimiter=delimiter)}
         # In prose, a space follows the comma.
-        is_packed = all(re.match(rf"[^{delimiter}]{{0,40}}{delimiter}\S", line) for line in lines)
+        is_packed = all(re.match(rf"[^{delimiter}]{{0,40}}[{delimiter}]\S", line) for line in lines)
         if is_packed and len(widths) == 1 and (len(lines) > 1 or delimiter == "\t"):
             refuse_table()
 

@@ -27,7 +27,11 @@ _ROW_NUMBER = re.compile(r'\A\s*"?([0-9]+)"?[,;\s]+(?="?[0-9]{5})')
 _OTHER_ID = re.compile(r"(?i)pmc|doi|10\.[0-9]{4,}/|https?://|[0-9.]+e\+?[0-9]")
 _LETTER = re.compile(r"[^\W\d]")
 _YEAR = re.compile(r"(19|20)[0-9]{2}")
+_COUNT = re.compile(r"[0-9]{1,5}")
 _SUMMARY = re.compile(r"[0-9]+: .*\bPMID: ([0-9]+)\b.*")
+_BARE_NUMBER = re.compile(r"(?<![\w./=-])[0-9]+(?![\w/-]|\.[0-9])")
+_MOST_NUMBERS_IN_A_ROW = 12
+Found = Entry | str  # a string is a PMID in a list
 
 
 class _Word(NamedTuple):
@@ -61,8 +65,33 @@ def has_columns_of_numbers(start: list[str]) -> bool:
     )
 
 
-def read_pmid_list(lines: Iterable[str]) -> Iterator[Entry]:
-    return each_once(item for line in _without_margins(iter(lines)) for item in items_in(line))
+def listed_items(lines: Iterable[str]) -> Iterator[Found]:
+    """Years and counts beside the IDs are handed back, although such PMIDs exist."""
+    start = list(islice(lines := _without_margins(iter(lines)), 200))
+    no_id = _numbers_that_are_no_ids(start)
+    for line in chain(start, lines):
+        yield from items_in(line, no_id)
+
+
+def _numbers_that_are_no_ids(start: list[str]) -> re.Pattern[str] | None:
+    found = (_BARE_NUMBER.findall(_NUMBERING.sub("", line[:2000])) for line in start)
+    if _has_counts(rows := list(filter(None, found))):
+        return _COUNT
+    if not rows or _HEADING.fullmatch(start[0]):
+        return None
+    numbers = [number for row in rows for number in row]
+    are_all_years = len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers))
+    return _YEAR if are_all_years or any(len(number) > 6 for number in numbers) else None
+
+
+def _has_counts(rows: list[list[str]]) -> bool:
+    """Whether the numbers on a line describe one paper, as in a table without headings."""
+    short = [row for row in rows if 1 < len(row) <= _MOST_NUMBERS_IN_A_ROW]
+    if any(_YEAR.fullmatch(number) for row in short for number in row):
+        return True
+    papers = [row for row in short if sum(len(number) > 5 for number in row) == 1]
+    enough = 2 if any(len(number) < 5 for row in papers for number in row) else 3
+    return len(papers) >= enough and 2 * len(papers) > len(rows)
 
 
 def is_summary_list(start: list[str]) -> bool:
@@ -70,26 +99,27 @@ def is_summary_list(start: list[str]) -> bool:
     return bool(_SUMMARY.fullmatch(" ".join(next(paragraphs(start), []))))
 
 
-def read_summary_list(lines: Iterable[str]) -> Iterator[Entry]:
-    citations = map(" ".join, paragraphs(lines))
-    return each_once(
-        (parse_pmid(match[1]) if (match := _SUMMARY.fullmatch(text)) else None) or _not_an_id(text)
-        for text in citations
-    )
+def summarised_items(lines: Iterable[str]) -> Iterator[Found]:
+    for text in map(" ".join, paragraphs(lines)):
+        match = _SUMMARY.fullmatch(text)
+        yield (match and parse_pmid(match[1])) or _not_an_id(text)
 
 
-def each_once(items: Iterable[str | NotAnId]) -> Iterator[Entry]:
-    """Yields nothing before the list is known to be within the limits."""
+def each_once(found: Iterable[Found]) -> Iterator[Entry]:
+    """Holds back the items of a list until it is known to be within the limits."""
     listed: dict[str | NotAnId, None] = {}
-    pmids = repeats = 0
-    for count, item in enumerate(items, 1):
+    count = pmids = repeats = 0
+    for item in found:
+        if not isinstance(item, str | NotAnId):
+            yield item
+            continue
         if isinstance(item, str):
             repeats += item in listed
             pmids += item not in listed
         listed[item] = None
         if pmids > MOST_PMIDS:
             raise UserError(f"A list may have {MOST_PMIDS:,} PubMed IDs. Split it.")
-        if count > _MOST_ITEMS:
+        if (count := count + 1) > _MOST_ITEMS:
             raise UserError(f"A list may have {_MOST_ITEMS:,} items, repeats included. Split it.")
     for item in listed:
         yield item if isinstance(item, NotAnId) else Record(pmid=item, is_stub=True)
@@ -109,9 +139,15 @@ def _without_margins(lines: Iterator[str]) -> Iterator[str]:
         yield _ROW_NUMBER.sub("", line) if is_counted else line
 
 
-def items_in(line: str) -> Iterator[str | NotAnId]:
-    if pmid := parse_pmid(line):  # nearly every line of a long list
-        yield pmid
+def items_in(line: str, no_id: re.Pattern[str] | None = None) -> Iterator[str | NotAnId]:
+    """A number that matches `no_id` needs a label to be taken."""
+
+    def item(text: str, pmid: str | None) -> str | NotAnId:
+        is_other = pmid and no_id and no_id.fullmatch(pmid) and not _LETTER.search(text)
+        return pmid if pmid and not is_other else _not_an_id(text)
+
+    if len(line) < _LONGEST_SHOWN and (pmid := parse_pmid(line)):  # nearly every line of a list
+        yield item(line.strip(), pmid)
         return
     line = _NUMBERING.sub("", line)
     has_letters = _LETTER.search(line) is not None
@@ -121,7 +157,7 @@ def items_in(line: str) -> Iterator[str | NotAnId]:
             if is_prose:
                 yield _not_an_id(" ".join(word.text for word in islice(run, _LONGEST_SHOWN)))
             else:
-                yield from (word.pmid or _not_an_id(word.text) for word in run)
+                yield from (item(*word) for word in run)
 
 
 def _words(cell: str) -> Iterator[_Word]:

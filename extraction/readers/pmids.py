@@ -12,6 +12,7 @@ _WRITTEN = re.compile(
         | europepmc\.org/(?:abstract|article)/med )
       (?:/|/?\?term=) {_NUMBER} (?:/?(?:[?\#&]\S*)?) \.?"""
 )
+_PLAIN = re.compile("[1-9][0-9]{0,8}")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:([,.' \xa0\u202f’])[0-9]{3})(?:\1[0-9]{3})?(?:[.,]00?)?")
 _EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９：", "0123456789:")
@@ -20,7 +21,9 @@ _BLANKS = {"", "-", "–", "—", "0", "na", "n/a", "#n/a", "nan", "none", "null
 
 def parse_pmid(text: str) -> str | None:
     """The digits, if the whole of the text is one ID or a link to one."""
-    text = text.strip().translate(_FULL_WIDTH)
+    if _PLAIN.fullmatch(text := text.strip()):  # nearly all, and five times quicker
+        return text
+    text = text.translate(_FULL_WIDTH)
     if match := _EXPONENT.fullmatch(text):  # a spreadsheet may have rounded digits away
         return match[1] + match[2] if len(match[2]) == int(match[3]) else None
     if match := _THOUSANDS.fullmatch(text):

@@ -5,10 +5,18 @@ from typing import IO, Any
 
 from lxml import etree
 
+from extraction.readers.markup import joined_runs
 from extraction.readers.other_formats import refuse_error_reply
 from extraction.readers.pmids import parse_pmid
-from extraction.readers.record import BadRecord, Deletion, Entry, Record, checked_record
-from extraction.readers.xml_elements import elements
+from extraction.readers.record import (
+    BadRecord,
+    Deletion,
+    Entry,
+    Record,
+    checked_record,
+    other_abstract,
+)
+from extraction.readers.xml_elements import elements, runs_of
 
 ROOTS = (
     "PubmedArticleSet",
@@ -54,12 +62,17 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
     sections = citation.findall("Article/Abstract/AbstractText") or citation.findall(
         "Abstract/AbstractText"
     )
+    english = (
+        other.findall("AbstractText")
+        for other in citation.iterchildren("OtherAbstract")
+        if other.get("Language", "eng") == "eng"
+    )
     return checked_record(
         where,
         title=first(
             "Article/ArticleTitle", "Article/VernacularTitle", "ArticleTitle", "Book/BookTitle"
         ),
-        abstract=" ".join(filter(None, map(_section, sections))),
+        abstract=_joined(sections) or other_abstract(map(_joined, english)),
         pmid=first("PMID"),
         journal=first("Article/Journal/ISOAbbreviation", "Article/Journal/Title", "Book/BookTitle"),
         date=first(
@@ -79,6 +92,10 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
     )
 
 
+def _joined(sections: list[etree._Element]) -> str:
+    return " ".join(filter(None, map(_section, sections)))
+
+
 def _section(section: etree._Element) -> str:
     label, text = section.get("Label", "").strip(), _text(section)
     return f"{label}: {text}" if text and label not in ("", "UNLABELLED") else text
@@ -94,4 +111,4 @@ def _text(element: etree._Element | None) -> str:
         formula.text = (formula.text or "").strip()
         for part in formula:
             part.tail = (part.tail or "").strip()
-    return " ".join("".join(map(str, element.itertext())).split())
+    return " ".join(joined_runs(runs_of(element, lambda one: one.tag == "sup")).split())

@@ -1,6 +1,5 @@
 """What every reader yields."""
 
-import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,11 +13,8 @@ from extraction.readers.pmids import is_blank, parse_pmid
 LONGEST_TEXT = 100_000
 # Neither PostgreSQL nor UTF-8 can hold these. A space in their place keeps every offset.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_ONLY_A_POINTER = re.compile(r"(?i).{0,40}abstract.{0,30} available (from|at|by|on|in)\b.{0,150}")
 _DOI = re.compile(r'\b10\.[0-9]{4,9}/[^\s"\0\ud800-\udfff]{1,200}')
-_ENTITY = re.compile(r"&#?\w{2,8};")
-_INLINE_TAG = re.compile(r"(?i)</?(jats:)?(i|b|u|em|strong|italic|bold|su[bp]|inf)>")
-_BLOCK_TAG = re.compile(r"(?i)</?(jats:)?(p|br ?/?|h[1-6]|sec|title)>")
-_HEADING_END = re.compile(r"(?i):?</(h[1-6]|jats:title)>")
 
 
 class Annotation(NamedTuple):
@@ -88,7 +84,15 @@ class Remark:
         return f"{self.subject}: {self.count:,}."
 
 
-Entry = Record | BadRecord | NotAnId | Deletion | Remark
+@dataclass(frozen=True)
+class Doubt:
+    """The file is not Unicode. These words of a record are right only if it is in this encoding."""
+
+    encoding: str
+    words: tuple[str, ...]
+
+
+Entry = Record | BadRecord | NotAnId | Deletion | Remark | Doubt
 
 
 def checked_record(
@@ -158,17 +162,10 @@ def _descriptor(heading: str) -> str:
     return storable(" ".join(heading.partition("/")[0].strip("* ").split()))
 
 
+def other_abstract(texts: Iterable[str]) -> str:
+    """Of those that PubMed has from a publisher or an indexer, the first with content."""
+    return next((text for text in texts if text and not _ONLY_A_POINTER.fullmatch(text)), "")
+
+
 def storable(text: str) -> str:
     return _UNSTORABLE.sub(" ", text)
-
-
-def without_markup(text: str) -> str:
-    """One line, without the HTML tags and entities that some databases leave in."""
-    if "<" in text:
-        text = _BLOCK_TAG.sub(" ", _HEADING_END.sub(": ", _INLINE_TAG.sub("", text)))
-    return " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).split())
-
-
-def says_retracted(value: object) -> bool:
-    """Of a `retracted` column or field."""
-    return str(value).strip().lower() in ("true", "yes", "y", "1", "1.0", "retracted")

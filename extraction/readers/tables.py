@@ -1,50 +1,28 @@
-"""Rows under a header that names the columns, from a text file or a spreadsheet."""
+"""Rows under a header that names the columns, from a text file, a spreadsheet or a document."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from extraction.errors import UserError
-from extraction.readers.pmid_lists import each_once, items_in
-from extraction.readers.pmids import is_blank, labelled_pmid
-from extraction.readers.record import (
-    BadRecord,
-    Entry,
-    NotAnId,
-    Record,
-    Remark,
-    checked_record,
-    says_retracted,
-    without_markup,
-)
+from extraction.readers import headings
+from extraction.readers.plain_text import could_be_title
+from extraction.readers.pmid_lists import Found, is_pmid_list, items_in, listed_items
+from extraction.readers.pmids import parse_pmid
+from extraction.readers.record import BadRecord, NotAnId, Record, Remark
 
 MOST_ROWS_ABOVE_HEADER = 30
 Row = Sequence[str]
-# In lower case, with letters only. Of two headings for one column, the earlier wins.
-_HEADINGS = {
-    "pmid": "pmid pubmedid pmids pubmedids pubmed medlinepmid pubmedidentifier pubmedidpmid"
-    " pmidpubmedid",
-    "title": "title articletitle documenttitle papertitle primarytitle ti",
-    "abstract": "abstract abstractnote abstracttext abstracts articleabstract ab",
-    "journal": "journal journalbook sourcetitle publicationtitle journaltitle journalname",
-    "date": "year publicationyear pubyear publicationdate date",
-    "types": "publicationtype publicationtypes documenttype",
-    "doi": "doi",
-    "mesh": "mesh meshterms meshheadings",
-    "retracted": "retracted isretracted",
-    "extra": "extra",  # Zotero notes the PMID here
-    "link": "url link pubmedlink pubmedurl",
-}
-_NO_ABSTRACT = re.compile(r"(?i)\[?no abstract( available)?\.?\]?")
+Rows = Iterable[tuple[str, Row]]  # each with the words that tell the user where it is
 _TOO_WIDE = "has more cells than the header. Is a text not in quotes?"
 _LONGEST_TOTALS = 100  # characters; a longer row is a paper's
+_SENTENCES = re.compile(r"(?s)(?=.*\b[a-z]{3})\S+\s+\S+\s.*(?:[.?!…][\W0-9]{0,9}|.{200})")
 
 
 def columns_of(row: Row) -> dict[str, int]:
     """Where each known column is. Empty unless the row is a header."""
-    headings, columns = _headings(row), {}
-    for name, spellings in _HEADINGS.items():
-        if heading := next((one for one in spellings.split() if one in headings), None):
-            columns[name] = headings.index(heading)
+    columns = headings.places_of(row)
     is_header = columns.keys() & {"pmid", "abstract"} or ("title" in columns and len(columns) > 1)
     return columns if is_header else {}
 
@@ -55,67 +33,90 @@ def header_index(rows: Iterable[Row]) -> int | None:
     return counts.index(max(counts)) if any(counts) else None
 
 
-def read_table(header: Row, rows: Iterable[tuple[str, Row]]) -> Iterator[Entry]:
-    """Each row comes with the words that tell the user where it is."""
-    columns, headings = columns_of(header), _headings(header)
-    for name in columns.keys() & {"pmid", "title", "abstract"}:
-        if headings.count(headings[at := columns[name]]) > 1:
+def implied_header(rows: list[Row]) -> tuple[Row, int] | None:
+    """For rows of a PMID and a title, an abstract or both: a header, and the first row's index."""
+    first = next((n for n, row in enumerate(rows) if _could_be_paper(row)), len(rows))
+    caption = "".join(cell for row in rows[:first] for cell in row)
+    papers = [_without_empty_end(row) for row in rows[first:] if not _is_filler(row)]
+    if not papers or len(caption) > 200 or (caption.strip() and len(papers) < 2):
+        return None
+
+    def mostly(holds: Callable[[Row], object]) -> bool:
+        return 2 * sum(len(row) == width and bool(holds(row)) for row in papers) > len(papers)
+
+    ((width, _),) = Counter(map(len, papers)).most_common(1)
+    if width not in (2, 3) or not mostly(lambda row: len(parse_pmid(row[0]) or "") > 5):
+        return None
+    if not mostly(lambda row: len(row[1].split(maxsplit=2)) != 1 or row[1].endswith(".")):
+        return None
+    if width == 2:
+        is_titles = all(could_be_title(row[-1]) for row in papers)
+        return ("pmid", "title" if is_titles else "abstract"), first
+    has_abstracts = mostly(lambda row: _SENTENCES.fullmatch(row[2].strip()[:400]))
+    return (("pmid", "title", "abstract"), first) if has_abstracts else None
+
+
+def read_grid(name: str, rows: Iterable[tuple[int, Row]]) -> Iterator[Found] | None:
+    """A sheet, or a table in a document, as numbered rows. None unless it lists papers."""
+    start = list(islice(rows := iter(rows), MOST_ROWS_ABOVE_HEADER))
+    cells = [row for _, row in start]
+    if (index := header_index(cells)) is not None:
+        header, first = cells[index], index + 1
+    elif implied := implied_header(cells):
+        header, first = implied
+    elif all(sum(map(bool, row)) == 1 for row in cells) and is_pmid_list([*map("".join, cells)]):
+        return listed_items("\t".join(row) for _, row in chain(start, rows))
+    else:
+        return None
+    # Notes beside the table are no sign of a stray separator, as they are in CSV.
+    papers = ((f"{name}, row {n}", row[: len(header)]) for n, row in chain(start[first:], rows))
+    return read_table(header, papers)
+
+
+def read_table(header: Row, rows: Rows, *, only_pmids: bool = False) -> Iterator[Found]:
+    columns = columns_of(header)
+    spellings = [headings.spelling_of(cell[:100]) for cell in header]
+    for name in columns.keys() & headings.CORE:
+        if spellings.count(spellings[at := columns[name]]) > 1:
             raise UserError(f"Two columns are headed {header[at]!r}. Rename or remove one.")
-    filled = ((where, row) for where, row in rows if row != header and not _is_filler(row))
-    if not columns.keys() & {"title", "abstract"}:
-        yield from each_once(_listed(filled, columns["pmid"], len(header)))
-        return
-    for where, row in filled:
-        if "".join(row[len(header) :]).strip():
+    is_list = only_pmids or not columns.keys() & {"title", "abstract"}
+    for where, row in rows:
+        if row == header or _is_filler(row):
+            continue
+        is_too_wide = bool("".join(row[len(header) :]).strip())
+        others = zip(header, () if "abstract" in columns else row, strict=False)
+        if is_list:
+            if (heading := headings.unread_heading(others)) is not None:
+                yield headings.unread_text(heading)
+            # A stray separator to its left would put some other number in the PMID's place.
+            if (at := columns["pmid"]) and is_too_wide:
+                yield NotAnId(f"{where} {_TOO_WIDE}")
+            elif at < len(row):
+                yield from items_in(row[at])
+        elif is_too_wide:
             yield BadRecord(f"{where} {_TOO_WIDE}")
         else:
-            cells_by_name = {name: row[at] for name, at in columns.items() if at < len(row)}
-            record = _record(where, cells_by_name)
-            is_empty = isinstance(record, Record) and not (record.pmid or record.text.strip())
-            yield Remark("Rows left out, with no PMID, title or abstract") if is_empty else record
+            fields = {name: row[at] for name, at in columns.items() if at < len(row)}
+            for entry in headings.minding_unread(where, headings.record_of(where, fields), others):
+                is_empty = isinstance(entry, Record) and not (entry.pmid or entry.text.strip())
+                yield (
+                    Remark("Rows left out, with no PMID, title or abstract") if is_empty else entry
+                )
 
 
-def _listed(rows: Iterable[tuple[str, Row]], column: int, width: int) -> Iterator[str | NotAnId]:
-    for where, row in rows:
-        # A stray separator to its left would put some other number in the PMID's place.
-        if column and "".join(row[width:]).strip():
-            yield NotAnId(f"{where} {_TOO_WIDE}")
-        elif column < len(row):
-            yield from items_in(row[column])
-
-
-def _record(where: str, cells: dict[str, str]) -> Record | BadRecord:
-    def cell(name: str) -> str:
-        return "" if is_blank(text := cells.get(name, "")) else text
-
-    abstract = without_markup(cell("abstract"))
-    return checked_record(
-        where,
-        title=without_markup(cell("title")),
-        abstract="" if _NO_ABSTRACT.fullmatch(abstract) else abstract,
-        pmid=cell("pmid") or labelled_pmid(f"{_lines_of_extra(cell('extra'))}\n{cell('link')}"),
-        journal=without_markup(cell("journal")),
-        date=cell("date"),
-        types="Retracted" if says_retracted(cell("retracted")) else cell("types"),
-        doi=cell("doi"),
-        mesh=cell("mesh").split(";"),
-        may_be_stub=True,
-    )
-
-
-def _lines_of_extra(extra: str) -> str:
-    """Zotero's CSV puts them all on one line."""
-    return "\n".join(re.findall(r"\bPMID: [0-9]+", extra))
+def _could_be_paper(row: Row) -> bool:
+    """A caption fills only the first cell."""
+    return bool(row and (parse_pmid(row[0]) or "".join(row[1:]).strip()))
 
 
 def _is_filler(row: Row) -> bool:
     """An empty row, a rule, or one of totals: the sum of a column of PMIDs is no PMID."""
-    if next(filter(None, map(str.strip, row)), "").lower() in ("total", "sum"):
-        return sum(map(len, row)) < _LONGEST_TOTALS
-    return not any(re.search(r"\w", cell) for cell in row)
+    if not re.search(r"\w", text := "".join(row)):
+        return True
+    return len(text) < _LONGEST_TOTALS and (
+        next(filter(None, map(str.strip, row))).lower() in ("total", "sum")
+    )
 
 
-def _headings(row: Row) -> list[str]:
-    """A cell with a digit, as in "PMID: 123", is no heading."""
-    labels = (cell if len(cell) < 40 and not re.search("[0-9]", cell) else "" for cell in row)
-    return [re.sub("[^a-z]", "", label.lower()) for label in labels]
+def _without_empty_end(row: Row) -> Row:
+    return row[: max(n for n, cell in enumerate(row, 1) if cell.strip())]

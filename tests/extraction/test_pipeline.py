@@ -113,3 +113,14 @@ def test_layers_import_one_way():
 )
 def test_rnas_drugs_and_promoters_are_no_partners(found, text):
     assert found(text) == {}
+
+
+def test_a_dense_list_is_paired_with_its_partner_but_not_within_itself(pipeline):
+    names = [f"ZNF{number}" for number in range(550, 590)]
+    one_list = f"TRIM28 binds {', '.join(names)} and MAX."
+    two_lists = f"{', '.join(names[:20])} bind {', '.join(names[20:])}."
+    (first, pairs), (second, none) = pipeline.candidates(
+        [Record("", one_list), Record("", two_lists)]
+    )
+    assert ({pair.a for pair in pairs}, len(pairs), first.skipped) == ({0}, 41, [])
+    assert (none, len(second.skipped)) == ([], 1)

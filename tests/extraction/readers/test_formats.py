@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import textwrap
 from dataclasses import replace
 from xml.sax.saxutils import escape
@@ -57,7 +58,9 @@ def test_real_files_give_their_known_counts_or_are_named(shared):
         records = [entry for entry in read(content) if isinstance(entry, Record)]
         first = next((record.pmid for record in records if record.pmid), "-")
         counts = len(records), sum(bool(record.abstract) for record in records), first
-        assert counts == (int(row["records"]), int(row["with_abstract"]), row["first_pmid"]), row
+        others = re.findall("OtherAbstract_only=([0-9]+)", row["quirk"])  # not in its column
+        with_abstract = sum(map(int, [row["with_abstract"], *others]))
+        assert counts == (int(row["records"]), with_abstract, row["first_pmid"]), row
 
 
 def test_real_retractions_and_notices_are_told_apart(shared):
@@ -91,9 +94,9 @@ def test_lines_are_the_same_in_any_encoding_and_leave_the_file_open(encoding):
     assert not file.closed
 
 
-@pytest.mark.parametrize("end", ["8,Sjögren".encode("cp1252"), "8,TGF-β".encode()[:-1]])
-def test_a_byte_that_is_not_utf_8_spoils_no_other_line(end):
-    assert texts("pmid,abstract\n7,TGF-β binds.\n".encode() + end)[0] == ("7", "", "TGF-β binds.")
+def test_a_file_that_is_cut_off_within_a_letter_is_still_unicode():
+    content = "pmid,abstract\n7,TGF-β binds.\n8,TGF-β".encode()[:-1]
+    assert texts(content)[0] == ("7", "", "TGF-β binds.")
 
 
 def test_medline_copied_from_a_web_page():
@@ -103,7 +106,8 @@ def test_medline_copied_from_a_web_page():
 @pytest.mark.parametrize("order", [1, -1])
 def test_ris_joined_with_medline_gives_no_blend_of_two_papers(order):
     files = ["TY  - JOUR\nTI  - T\nAB  - A.\nER  -\n", "PMID- 7\nTI  - U\nAB  - B.\n"]
-    assert ["MEDLINE" in entry.reason for entry in read("\n".join(files[::order]))] == [True]
+    good, bad = read("\n".join(files[::order]))[::order]
+    assert (good, "MEDLINE" in bad.reason) == (Record("T", "A."), True)
 
 
 def test_medline_records_end_at_the_next_pmid_and_not_at_empty_lines():
@@ -221,7 +225,8 @@ def test_prose_that_mentions_column_names_is_no_table():
 
 def test_every_sheet_of_a_workbook_is_read_or_reported():
     papers = [["Abstracts"], [], [None, "PMID", "Abstract"], [None, 1, "One."], [], [None, 2.0, 5]]
-    *records, remark = read(workbook([["Read me"]], papers, [[9500320], [20516115]]))
+    records = read(workbook([["Read me"]], papers, [[9500320], [20516115]]))
+    remark = records.pop(2)
     assert [(record.pmid, record.abstract) for record in records] == [
         ("1", "One."),
         ("2", "5"),

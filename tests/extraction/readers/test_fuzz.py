@@ -6,9 +6,11 @@ import json
 import lzma
 import random
 import re
+import tarfile
 import zipfile
 
 import pytest
+from docx import Document
 from openpyxl import Workbook
 
 from extraction.errors import UserError
@@ -53,6 +55,12 @@ TEXTS = {
     "CSV": 'PMID,Title,Abstract,Year\n1,A.,"GRB2, it binds SOS1.",2001\n2,B.,,2002\n',
     "TSV": "PMID\tAbstract\n1\tGRB2 binds SOS1.\n",
     "PubMed IDs": "PMID: 1\n2.0, 3[pmid]\nhttps://pubmed.ncbi.nlm.nih.gov/4/\n5.000000E+00\n",
+    "BibTeX": '@article{a,\n pmid = {1},\n abstract = "IKK$\\beta^{2}$ binds {\\"o}.",\n}\n',
+    "EndNote XML": "<xml><records><record><titles><title><style face='superscript'>A</style>"
+    "</title></titles>\n<abstract>GRB2 binds SOS1.</abstract></record></records></xml>",
+    "labels": "A.\nPMID: 1\nAbstract: GRB2 binds SOS1.\n\nB.\nPMID: 2\nAbstract\nText.\n",
+    "page": "J\n. 2001;1:2.\nA.\nAffiliations\nPMID: 1 DOI: 10.1000/a\nAbstract\nIt binds.\n",
+    "no header": '1000001|A test.|"GRB2" binds SOS1.\n1000002|A test.|MDM2 binds TP53.\n',
     "plain text": "A test\nGRB2 binds SOS1.\n\nResults: MDM2 binds TP53.\n",
 }
 WORDS = ["", "0", "-1", "9" * 12, "9" * 5000, "1e999", "NaN", "²", "٣", "null", "[]", "{}", "true"]
@@ -102,18 +110,32 @@ def records_in(content):
     return records
 
 
+def zipped(text):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a"), text, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def tarred(text):
+    (info := tarfile.TarInfo("a")).size = len(text)
+    return info.tobuf() + text.encode() + bytes(-len(text) % 512)
+
+
 @pytest.fixture
 def chance(request):
     return random.Random(request.node.name)
 
 
-@pytest.fixture(scope="module")
 def workbook():
     book = Workbook()
     for row in (["PMID", "Abstract", "Year"], [1, "GRB2 binds SOS1.", 2001]):
         book.active.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return book
+
+
+def document():
+    (written := Document()).add_paragraph("GRB2 binds SOS1.")
+    return written
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -129,8 +151,10 @@ def test_damaged_text(name, chance):
         lambda text: gzip.compress(text.encode(), mtime=0),
         lambda text: lzma.compress(text.encode(), preset=0),
         lambda text: text.encode("utf-16"),
+        zipped,
+        tarred,
     ],
-    ids=["gzip", "xz", "UTF-16"],
+    ids=["gzip", "xz", "UTF-16", "ZIP", "tar"],
 )
 def test_damaged_packing(pack, chance):
     files = [pack(text) for text in TEXTS.values()]
@@ -140,12 +164,17 @@ def test_damaged_packing(pack, chance):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_damaged_workbooks(workbook, chance):
-    assert records_in(workbook)
-    good = zipfile.ZipFile(io.BytesIO(workbook))
-    for _ in range(ROUNDS // 3):
-        records_in(damaged(workbook, chance))
-        victim = chance.choice([*good.namelist(), *["xl/worksheets/sheet1.xml"] * 5])
+@pytest.mark.parametrize(
+    ("make", "main", "rounds"),
+    [(workbook, "xl/worksheets/sheet1.xml", 200), (document, "word/document.xml", 30)],
+)
+def test_damaged_office_files(make, main, rounds, chance):
+    make().save(whole := io.BytesIO())
+    assert records_in(whole.getvalue())
+    good = zipfile.ZipFile(whole)
+    for _ in range(rounds):
+        records_in(damaged(whole.getvalue(), chance))
+        victim = chance.choice([*good.namelist(), *[main] * 5])
         with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
             for name in good.namelist():
                 content = good.read(name)

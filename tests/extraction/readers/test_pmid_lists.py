@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from extraction.errors import UserError
 from extraction.readers import pmid_lists, read_entries
-from extraction.readers.pmid_lists import read_pmid_list
 from extraction.readers.record import NotAnId, Record, Remark
+from extraction.readers.text_formats import read_pmid_list
 
 SPELLINGS = [
     "{}",
@@ -108,7 +108,7 @@ def test_repeats_are_counted():
 
 
 @pytest.mark.parametrize(
-    "text", ["GRB2 binds SOS1 (PMID: 9500320).", "20000 cells were lysed.", "14-3-3 binds RAF1"]
+    "text", ["GRB2 binds SOS1 (PMID: 9500320).", "2000000 cells were lysed.", "14-3-3 binds RAF1"]
 )
 def test_prose_with_numbers_stays_prose(text):
     assert read(text) == [Record(abstract=text)]
@@ -129,3 +129,31 @@ def test_a_list_over_the_limit_yields_nothing(monkeypatch):
     assert len(split(read("1 2 3 3"))[0]) == 3
     with pytest.raises(UserError, match="may have 3 PubMed IDs"):
         next(read_pmid_list(["1 2 3 4"]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "PMID\tYear\tCited by\n99000001\t2020\t14\n99000002\t2013\t20561",
+        "Title,Cited by,PMID\nOne,123456,99000001\nTwo,20561,99000002",
+        "PMID Year Cited by\n99000001 2020 14\n99000002 2013 20561",
+        "99000001\t2020\t14\n99000002\t2013\t20561",
+        "14, 99000001\n20561, 99000002",
+        "99000001 (2020), 99000002 (2013)",
+        "2020\n99000001\n\n2013\n99000002",
+    ],
+)
+def test_years_and_counts_are_not_taken_for_ids(text):
+    assert split(read_pmid_list(text.splitlines()))[0] == split(read(text))[0]
+    assert split(read(text))[0] == [99000001, 99000002]
+
+
+@pytest.mark.parametrize("text", ["PMID\n2020\n99000001", "PMID: 2020\n99000001"])
+def test_a_pmid_that_looks_like_a_year_needs_a_label(text):
+    assert split(read(text))[0] == [2020, 99000001]
+
+
+def test_a_timeline_holds_no_ids():
+    assert split(read("2023,13411\n2022,13870"))[0] == []
+    with pytest.raises(UserError, match="timeline"):
+        read_pmid_list(io.StringIO("Search query: cancer\nYear\tCount\n2023\t283411"))

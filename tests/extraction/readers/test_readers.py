@@ -49,7 +49,7 @@ def test_cut_off_xml_gives_its_whole_records_and_then_an_error():
         next(records)
 
 
-@given(st.integers(0, 600), st.sampled_from([None, " & ", " & x;", "&alpha;", "<", "<i>", "\x01"]))
+@given(st.integers(0, 600), st.sampled_from([None, " & ", " & x;", "&alpha;", "<", "<i>"]))
 def test_damaged_xml_never_gives_part_of_a_record(at, damage):
     content = article_set(*[article("A title", "<AbstractText>Some text.</AbstractText>")] * 4)
     content = content[: at + 20] + (damage + content[at + 20 :] if damage else "")
@@ -88,7 +88,7 @@ def test_a_bad_line_is_named_and_the_others_are_read():
         '{"abstract": "One."}',
         "{oops",
         "[1]",
-        '{"text": "x"}',
+        '{"name": "x"}',
         '{"abstract": 5}',
         '{"pmid": "PMC1", "abstract": "x"}',
         json.dumps({"abstract": "x" * (LONGEST_TEXT + 1)}),
@@ -133,12 +133,10 @@ def test_a_title_above_wrapped_text(title):
     ("content", "message"),
     [
         (b" \n", "empty"),
-        (b"id;name;text\n1;A;B", "no column is headed PMID or Abstract"),
+        (b"id;name;size\n1;A;B", "no column is headed PMID or Abstract"),
         (b"1\tA title\tSome text.", "no column is headed PMID or Abstract"),
         (b"GeneID,Paper\n10818,9500320\n2885,20516115", "no column is headed PMID or Abstract"),
         (b"pmid,abstract,Abstract\n1,A,B", "Two columns are headed 'abstract'"),
-        ("pmid,abstract\n1,A".encode("utf-16")[:-1], "binary file"),
-        ("pmid,abstract\n1,A".encode("utf-16-le"), "binary file"),
         (b"This XML file has no style.\n<PubmedArticleSet>", "XML with other text before it"),
         (b"<!doctype html>\n<html lang=en>", "a web page"),
         (
@@ -146,7 +144,6 @@ def test_a_title_above_wrapped_text(title):
             "cut off, or has a stray quotation mark, in the row from line 2",
         ),
         (b"PK\x03\x04 and no more", "damaged or cut off"),
-        (b"@article{key,\n title={T}}", "BibTeX"),
         (b'{"error": "limit", "api-key": "secret"}', "^This is an error reply from NCBI[^:]*$"),
         (b"<html><body>Hello</body></html>", "a web page"),
         (b"<rss><channel/></rss>", "not PubMed's"),

@@ -1,0 +1,48 @@
+"""The files in a ZIP or tar archive, each read as if it had come alone."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import IO
+
+from extraction.errors import UserError
+from extraction.readers import unpacking
+from extraction.readers.record import BadRecord, Entry, Remark, storable
+
+# As plain text, these would pass for abstracts.
+_ABOUT_THE_ARCHIVE = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying)(\.\w+)?$|\.(md5|sha\d+)$")
+
+
+def read_archive(
+    archive: IO[bytes], read: Callable[[IO[bytes]], Iterator[Entry]]
+) -> Iterator[Entry]:
+    """In the order of their names. Of several files, one that cannot be read fails alone."""
+    with tempfile.TemporaryDirectory() as folder:
+        files, size = list[tuple[str, Path]](), 0
+        for name, content in unpacking.members(archive, unpacking.LARGEST_ARCHIVE):
+            if _ABOUT_THE_ARCHIVE.search(name):
+                yield Remark("Read-me, licence and checksum files left out")
+                continue
+            with (path := Path(folder, str(len(files)))).open("w+b") as copy:
+                shutil.copyfileobj(content, copy)
+                size = unpacking.checked_size(copy, unpacking.LARGEST_ARCHIVE, size)
+            files.append((storable(name[-200:]), path))
+        if not files:
+            raise UserError("The archive holds no file to read.")
+        for name, path in sorted(files):
+            try:
+                with path.open("rb") as file:
+                    yield from (_named(entry, name) for entry in read(file))
+            except UserError as error:
+                if len(files) == 1:
+                    raise UserError(f"{name}: {error}") from None
+                yield BadRecord(storable(f"{name}: {error}"))
+
+
+def _named(entry: Entry, name: str) -> Entry:
+    return (
+        replace(entry, reason=f"{name}: {entry.reason}") if isinstance(entry, BadRecord) else entry
+    )
