@@ -20,6 +20,7 @@ from extraction.readers.record import Record
 
 django.setup()
 
+from curation.actions.checking import is_check_due  # noqa: E402
 from curation.actions.installed_pipeline import loaded_pipeline  # noqa: E402
 from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
 
@@ -50,7 +51,7 @@ def _sweep_forever() -> None:
     while True:
         try:
             share_until_disconnect(Lock.WORKER_PRESENCE)
-            if not state.active_requests and _may_work() and is_work_waiting():
+            if not state.active_requests and _may_work() and (is_work_waiting() or is_check_due()):
                 wake_worker()
             if is_broker_in_database():
                 with connection.cursor() as cursor:  # kombu keeps what it has delivered

@@ -88,11 +88,15 @@ def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
         found |= fetch_records(wanted)
     for row in rows:
         row.outcome = Outcome.NOT_FOUND
+        record = found.get(row.pmid or 0)
+        if job.is_check and isinstance(record, Record) and record.is_retracted:
+            row.reason = "Retracted since it was last fetched."
     with recording(job):
         items = [(row, found[row.pmid]) for row in rows if row.pmid in found]
         store_records(job, items, are_fetched=True)
         save_fetched_rows(job, rows)
-        _note_success(job)
+        if wanted:
+            _note_success(job)
 
 
 def _list(job: Import) -> None:

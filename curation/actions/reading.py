@@ -2,16 +2,17 @@
 
 import logging
 import tempfile
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db import Error
+from django.db.models import F, QuerySet
 
 from curation.actions.extracting import extract_next_batch
 from curation.actions.outcomes import Cancelled, add_rows, recording
 from curation.actions.papers import Item
+from curation.actions.rereading import forget_reading
 from curation.broker import wake_worker
 from curation.failures import OUTAGES
 from curation.locks import Lock, holding
@@ -20,13 +21,16 @@ from curation.models.papers import Paper
 from extraction.batching import in_batches
 from extraction.errors import UserError
 from extraction.readers import read_entries
+from extraction.readers.asides import Asides
 from extraction.readers.lines import read_lines
-from extraction.readers.pmid_lists import read_pmid_list
-from extraction.readers.record import Deletion, Entry, Remark, storable
+from extraction.readers.record import Entry, Remark, storable
+from extraction.readers.text_formats import read_pmid_list
+from extraction.text.decoding import WESTERN
 
 log = logging.getLogger(__name__)
 _RECORDS_PER_BATCH = 500
 _MOST_NAMED_DELETIONS = 20
+_MOST_ATTEMPTS = 3
 
 
 def unread_imports() -> QuerySet[Import]:
@@ -51,24 +55,39 @@ def _read_one_of(unread: QuerySet[Import]) -> bool:
         # Files share one lock, or a second worker could store an update before its baseline.
         with holding(Lock.READING_IMPORT, job_id if is_pasted else 0, wait=False) as taken:
             if taken and (job := unread.filter(id=job_id).first()):
-                with suppress(Cancelled):
+                with suppress(Cancelled), _attempt(job):
                     _read(job)
                 return True
     return False
 
 
-def _read(job: Import) -> None:
-    error, asides = "", _Asides()
+@contextmanager
+def _attempt(job: Import) -> Iterator[None]:
+    """It is committed first, so that it stays counted if the process dies."""
+    Import.objects.filter(id=job.id).update(attempts=F("attempts") + 1)
+    job.attempts += 1
     try:
-        items = islice(asides.sift(_entries(job)), job.record_count, None)
-        for number, batch in enumerate(in_batches(items, _RECORDS_PER_BATCH)):
-            with recording(job):
-                add_rows(job, batch)
-            if len(batch) == _RECORDS_PER_BATCH:
-                if number == 0:
-                    wake_worker()  # another one can start extracting
-                let_pastes_through(after=job.id)
-        if not job.record_count and not asides.remarks():
+        yield
+    except BaseException:
+        _withdraw_attempt(job)
+        raise
+
+
+def _withdraw_attempt(job: Import) -> None:
+    """The process lives, so it is not held against the file."""
+    with suppress(Error):
+        Import.objects.filter(id=job.id, attempts__gt=0).update(attempts=F("attempts") - 1)
+
+
+def _read(job: Import) -> None:
+    error, asides, encoding = "", Asides(), job.encoding
+    try:
+        if job.attempts > _MOST_ATTEMPTS:
+            raise UserError("Reading failed (it kept stopping the worker). Split the file.")
+        if job.is_misread:
+            forget_reading(job)
+        _store(job, islice(asides.sift(_entries(job)), job.record_count, None), encoding)
+        if not (job.record_count or asides.remarks or asides.deleted):
             error = "The file holds no records."
     except UserError as problem:
         error = storable(str(problem))
@@ -77,9 +96,33 @@ def _read(job: Import) -> None:
     except Exception:
         log.exception("Import %d failed", job.id)
         error = "The file could not be read. The server's log has the details."
+    with _recording_in(job, encoding):
+        job.is_read, job.error, job.attempts = True, error, 0
+        job.remarks = [*asides.remarks, *_deletions(asides.deleted)]
+        job.doubtful_words = asides.doubtful_words
+        if asides.encoding:
+            job.remarks.append(asides.how_it_was_read)
+        if not job.doubtful_words:
+            job.chunks.all().delete()
+
+
+def _store(job: Import, items: Iterable[Item], encoding: str) -> None:
+    for number, batch in enumerate(in_batches(items, _RECORDS_PER_BATCH)):
+        with _recording_in(job, encoding):
+            add_rows(job, batch)
+            job.attempts = 1  # earlier ones did not stop here
+        if len(batch) == _RECORDS_PER_BATCH:
+            if number == 0:
+                wake_worker()  # another one can start extracting
+            let_pastes_through(after=job.id)
+
+
+@contextmanager
+def _recording_in(job: Import, encoding: str) -> Iterator[None]:
     with recording(job):
-        job.is_read, job.error, job.remarks = True, error, asides.remarks()
-        job.chunks.all().delete()
+        if job.encoding != encoding:  # chosen meanwhile, so the reading starts anew
+            raise Cancelled
+        yield
 
 
 def _entries(job: Import) -> Iterator[Entry]:
@@ -87,35 +130,18 @@ def _entries(job: Import) -> Iterator[Entry]:
         for chunk_id in job.chunks.order_by("id").values_list("id", flat=True):
             file.write(UploadChunk.objects.get(id=chunk_id).content)
         file.seek(0)
-        if job.kind == Import.Kind.PMIDS:
-            yield from read_pmid_list(read_lines(file))
+        if job.kind == Import.Kind.FILE:
+            encoding = job.encoding or WESTERN
+            yield from read_entries(file, annotations=job.uses_annotations, encoding=encoding)
         else:
-            yield from read_entries(file, annotations=job.uses_annotations)
+            yield from read_pmid_list(read_lines(file))
 
 
-class _Asides:
-    """What a file holds besides its records."""
-
-    def __init__(self) -> None:
-        self._counts = Counter[str]()
-        self._deleted: list[int] = []
-
-    def sift(self, entries: Iterable[Entry]) -> Iterator[Item]:
-        for entry in entries:
-            if isinstance(entry, Remark):
-                self._counts[entry.subject] += entry.count
-            elif isinstance(entry, Deletion):
-                self._deleted.append(entry.pmid)
-            else:
-                yield entry
-
-    def remarks(self) -> list[str]:
-        remarks = [str(Remark(*counted)) for counted in self._counts.items()]
-        if self._deleted:
-            remarks.append(str(Remark("Citations that PubMed has deleted", len(self._deleted))))
-        stored = Paper.objects.filter(pmid__in=self._deleted).order_by("pmid")
-        if pmids := list(stored.values_list("pmid", flat=True)):
-            named = ", ".join(map(str, pmids[:_MOST_NAMED_DELETIONS]))
-            more = f" and {len(rest):,} more" if (rest := pmids[_MOST_NAMED_DELETIONS:]) else ""
-            remarks.append(f"Stored here, and kept with their votes: PMID {named}{more}.")
-        return remarks
+def _deletions(deleted: list[int]) -> Iterator[str]:
+    if deleted:
+        yield str(Remark("Citations that PubMed has deleted", len(deleted)))
+    stored = Paper.objects.filter(pmid__in=deleted).order_by("pmid")
+    if pmids := list(stored.values_list("pmid", flat=True)):
+        named = ", ".join(map(str, pmids[:_MOST_NAMED_DELETIONS]))
+        more = f" and {len(rest):,} more" if (rest := pmids[_MOST_NAMED_DELETIONS:]) else ""
+        yield f"Stored here, and kept with their votes: PMID {named}{more}."

@@ -2,6 +2,7 @@
 
 import time
 
+from curation.actions.checking import start_due_check
 from curation.actions.counting import count_next_shard, is_counting_waiting
 from curation.actions.extracting import extract_next_batch
 from curation.actions.fetching import seconds_until_request, send_next_request
@@ -25,7 +26,7 @@ def do_some_work() -> bool:
         if step():
             was_busy = True
             let_pastes_through()
-    if was_busy:
+    if was_busy or start_due_check():
         return True
     if is_due_soon := _is_request_due_soon():
         time.sleep(_NAP)

@@ -27,9 +27,12 @@ def start(request: HttpRequest) -> JsonResponse:
     if request.content_type == "application/json":
         name, text = _source(request.body)
         job = _STARTERS[name](text, curator(request))
-    elif [len(files) for _, files in request.FILES.lists()] == [1] and not request.POST:
+    elif [len(files) for _, files in request.FILES.lists()] == [1] and {*request.POST} <= {
+        "encoding"
+    }:
         (file,) = request.FILES.getlist(next(iter(request.FILES)))
-        job = importing.start_import(file.name or "Upload", file, curator(request))
+        name, encoding = file.name or "Upload", request.POST.get("encoding", "")
+        job = importing.start_import(name, file, curator(request), encoding=encoding)
     else:
         raise UserError(_ONE_SOURCE)
     location = reverse("api-import", args=[job.id])
@@ -64,10 +67,12 @@ def _described(job: Import) -> dict[str, Any]:
         "id": job.id,
         "name": job.name,
         "finished": progress.is_finished,
+        "state": progress.state,
         "cancelled": job.is_cancelled,
         "records": job.record_count,
         "done": progress.done,
         "outcomes": {value: count for value, _, count in progress.outcomes},
         "remarks": job.remarks,
-        "error": job.error or job.problem or None,
+        "doubtful_words": job.doubtful_words,
+        "error": job.error or job.problem or progress.error or None,
     }

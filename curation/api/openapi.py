@@ -11,6 +11,7 @@ from curation.api.relations import AFTER, MOST_EVIDENCE, PAGE_SIZE
 from curation.exports.formats import FORMATS
 from curation.exports.selection import PARAMETERS
 from curation.queries.filters import Parameter
+from curation.queries.imports import State
 
 Json = dict[str, Any]
 
@@ -69,17 +70,22 @@ _SCHEMAS = {
         text=("string", "Abstracts in any format that can be pasted."),
     )
     | {"minProperties": 1, "maxProperties": 1},
-    "Upload": _object(file=("string", "A file in any format that can be uploaded.")),
+    "Upload": _object(
+        file=("string", "A file in any format that can be uploaded."),
+        encoding=("string", "Of text that is not Unicode, as gbk. It corrects an earlier reading."),
+    ),
     "Import": _object(
         id=("integer", "For the import filter."),
         name=("string", "Of the file, or the start of what was sent."),
         finished=("boolean", "Whether nothing is left to read, fetch or extract."),
+        state=("string", f"One of {', '.join(State)}."),
         cancelled=("boolean", "Whether a curator has stopped it."),
         records=("integer", "Read so far."),
         done=("integer", "Of those records."),
         outcomes=("object", "The number of records with each outcome."),
         remarks=("string[]", "On what the file held besides records."),
-        error=("string?", "Why it stopped early, or why the latest request to PubMed failed."),
+        doubtful_words=("string[]", "As read from text that is not Unicode. If wrong, see Upload."),
+        error=("string?", "Why it stopped or failed, or why the latest request to PubMed failed."),
     ),
     "Page": _object(
         relations=("Relation[]", f"Up to {PAGE_SIZE}, by id."),

@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from curation.exports.cells import inert
 from curation.models.imports import Import
-from curation.queries.imports import outcome_labels, records_of
+from curation.queries.imports import outcome_labels, records_of, shown_outcome
 from extraction.batching import in_batches
 
 # None is headed "title", so that the file reads as a plain list of PMIDs.
@@ -17,10 +17,15 @@ COLUMNS = ("number", "pmid", "outcome", "reason", "retracted", "paper")
 
 def outcomes_as_csv(job: Import, outcome: str = "") -> Iterator[str]:
     labels = {value: label[0].lower() + label[1:] for value, label in outcome_labels(job).items()}
+
+    def label(value: str, state: str | None) -> str:
+        return labels[shown_outcome(job, value, state)]
+
     rows = records_of(job, outcome).values_list(
         "position",
         "pmid",
         "outcome",
+        "abstract__state",
         "reason",
         "abstract__paper__is_retracted",
         Coalesce("abstract__title", "given"),
@@ -28,7 +33,7 @@ def outcomes_as_csv(job: Import, outcome: str = "") -> Iterator[str]:
     yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles Greek letters
     for batch in in_batches(rows.iterator(2000), 2000):
         csv.writer(buffer := io.StringIO()).writerows(
-            (number, pmid, labels[value], inert(reason), "yes" * bool(flag), inert(title))
-            for number, pmid, value, reason, flag, title in batch
+            (number, pmid, label(value, state), inert(reason), "yes" * bool(flag), inert(title))
+            for number, pmid, value, state, reason, flag, title in batch
         )
         yield buffer.getvalue()

@@ -1,11 +1,14 @@
 """Turns records into the lines of `extract`. It runs in processes that never set Django up."""
 
 import json
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from curation.failures import failure_note
 from curation.isolation import isolated, time_limit
 from extraction.readers.record import BadRecord, Record
+
+if TYPE_CHECKING:
+    from extraction.results import Extraction
 
 
 class Given(NamedTuple):
@@ -20,23 +23,35 @@ class Line(NamedTuple):
 
 def lines_for(parser: str, tiers: list[str], batch: list[Given]) -> list[Line]:
     """A bad record gets its line too, with `error` in it."""
-    from extraction.pipeline import load_pipeline  # imports torch, which --help does without
     from extraction.results import Extraction
+
+    records = [one for _, one in batch if isinstance(one, Record)]
+    results = iter(_extracted(parser, tiers, records) if records else ())
+    lines = []
+    for file, one in batch:
+        record = one if isinstance(one, Record) else Record(pmid=one.pmid)
+        result, error = Extraction(record, [], [], []), ""
+        if isinstance(one, BadRecord):
+            error = one.reason
+        elif isinstance(outcome := next(results), Exception):
+            error = failure_note(outcome)
+        else:
+            result = outcome
+        marks = {"retracted": record.is_retracted, "notice": record.is_notice, "error": error}
+        fields = result.as_json() | {name: value for name, value in marks.items() if value}
+        lines.append(Line(json.dumps(fields), error and f"{file}: {error}"))
+    return lines
+
+
+def _extracted(
+    parser: str, tiers: list[str], records: list[Record]
+) -> "list[Extraction | Exception]":
+    from extraction.pipeline import load_pipeline  # imports torch, which --help does without
 
     pipeline = load_pipeline(parser)
 
-    def extract(records: list[Record]) -> list[Extraction]:
+    def extract(records: list[Record]) -> "list[Extraction]":
         with time_limit(records):
             return pipeline.extract(records, tiers)
 
-    records = [one if isinstance(one, Record) else Record(pmid=one.pmid) for _, one in batch]
-    lines = []
-    for (file, one), record, result in zip(batch, records, isolated(extract, records), strict=True):
-        error = one.reason if isinstance(one, BadRecord) else ""
-        if isinstance(result, Exception):
-            error, result = failure_note(result), Extraction(record, [], [], [])
-        fields = result.as_json() | ({"retracted": True} if record.is_retracted else {})
-        fields |= {"notice": True} if record.is_notice else {}
-        fields |= {"error": error} if error else {}
-        lines.append(Line(json.dumps(fields), error and f"{file}: {error}"))
-    return lines
+    return isolated(extract, records)

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, Value
 
 from curation.models.papers import Abstract
 
@@ -17,6 +17,7 @@ class Import(models.Model):
         FILE = "file"  # or a paste: the content tells the format
         PMIDS = "pmids"
         SEARCH = "search"
+        CHECK = "check"  # of the papers behind accepted relations, for changes at PubMed
 
     name = models.TextField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -31,6 +32,15 @@ class Import(models.Model):
     error = models.TextField(default="")  # why reading stopped early
     outcomes = models.JSONField(default=dict)  # how many records had each Outcome
     remarks = models.JSONField(default=list)  # sentences on what was left out
+    attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # to read on, not finished
+
+    digest = models.TextField(default="", db_default="")  # of the upload
+    encoding = models.TextField(
+        default="", db_default=""
+    )  # as chosen, for text that is not Unicode
+    # As read, while a curator may still choose another encoding. Until then the upload is kept.
+    doubtful_words = models.JSONField(default=list, db_default=Value([], models.JSONField()))
+    is_misread = models.BooleanField(default=False, db_default=False)  # its records are to go
 
     query = models.TextField(default="")
     hits = models.PositiveIntegerField(null=True)  # as PubMed counted them for the query
@@ -49,7 +59,15 @@ class Import(models.Model):
                 fields=["next_request"],
                 condition=Q(next_request__isnull=False),
             ),
+            models.Index(
+                name="answered_imports", fields=["created"], condition=Q(is_answered=True)
+            ),
+            models.Index(name="checks", fields=["created"], condition=Q(kind="check")),
         ]
+
+    @property
+    def is_check(self) -> bool:
+        return self.kind == Import.Kind.CHECK
 
     @property
     def record_count(self) -> int:
@@ -57,7 +75,7 @@ class Import(models.Model):
 
 
 class UploadChunk(models.Model):
-    """A piece of a file that has yet to be read. Workers need no shared disk."""
+    """A piece of a file that may yet have to be read. Workers need no shared disk."""
 
     upload = models.ForeignKey(Import, models.CASCADE, related_name="chunks")
     content = models.BinaryField()

@@ -12,7 +12,8 @@ from extraction.readers.pmids import parse_pmid
 from extraction.readers.xml_elements import elements
 
 MOST_LISTED = 9_999  # by one query, however it is paged
-ALL_PMIDS = [1, 99_999_999]
+ALL_PMIDS = [1, 99_999_999]  # never sent as a range
+_NEWEST_PAPERS = "all[sb] NOT pubmed books[sb]"
 LONGEST_QUERY = 20_000
 _TRIES_WHILE_USER_WAITS = 3
 
@@ -63,7 +64,14 @@ def list_hits(query: str, within: list[int]) -> tuple[Hits, list[list[int]]]:
     if len(hits.pmids) < 2:
         raise Fault(UNREADABLE)
     middle = median_low(hits.pmids)
+    if within == ALL_PMIDS:
+        last = _just_above_highest(hits.pmids)
     return hits, [[first, middle], [middle + 1, last]]
+
+
+def _just_above_highest(known: list[int]) -> int:
+    """As NCBI's EDirect finds it. The list is by date, so it may lack a few higher PMIDs."""
+    return max(*known, *_search(_NEWEST_PAPERS, 1000).pmids) + 1000
 
 
 def _search(term: str, most: int) -> Hits:

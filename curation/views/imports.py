@@ -15,12 +15,22 @@ from curation.exports.outcomes import outcomes_as_csv
 from curation.locks import Lock, is_held
 from curation.models.imports import Import
 from curation.pubmed.search import Hits, count_hits
-from curation.queries.imports import has_samples, outcome_labels, progress_of, records_of
+from curation.queries.imports import (
+    CHANGED,
+    has_samples,
+    latest_check,
+    outcome_labels,
+    progress_of,
+    records_of,
+    shown_outcome,
+)
 from curation.views.requests import curator, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.readers.pmid_lists import MOST_PMIDS
+from extraction.text.decoding import WESTERN, readings_of
 
 _IMPORTS_PER_PAGE, _RECORDS_PER_PAGE = 20, 100
+_WORDS_TO_CHOOSE_BY = 5
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,6 +54,7 @@ def imports(request: HttpRequest) -> HttpResponse:
         "hits": hits,
         "most_pmids": MOST_PMIDS,
         "has_samples": has_samples(),
+        "latest_check": latest_check(),
         "largest_upload": settings.PPI_LARGEST_UPLOAD,
         "too_large": importing.TOO_LARGE,
     }
@@ -53,14 +64,22 @@ def imports(request: HttpRequest) -> HttpResponse:
 @require_safe
 def records(request: HttpRequest, import_id: int) -> HttpResponse:
     job = get_object_or_404(Import, id=import_id)
-    outcome = request.GET.get("outcome", "")
+    outcome = request.GET.get("outcome", CHANGED if job.is_check else "")
     listed = records_of(job, outcome).filter(position__gt=whole_number(request.GET, "after"))
     page, labels = list(listed[: _RECORDS_PER_PAGE + 1]), outcome_labels(job)
+    shown = [
+        shown_outcome(job, one.outcome, one.abstract.state if one.abstract else None)
+        for one in page
+    ]
     context = {
         **_progress_context(Import.objects.filter(id=job.id)),
         "job": job,
         "outcome": outcome,
-        "records": [(record, labels[record.outcome]) for record in page[:_RECORDS_PER_PAGE]],
+        "records": [
+            (record, value, labels[value])
+            for record, value in zip(page[:_RECORDS_PER_PAGE], shown, strict=False)
+        ],
+        "readings": readings_of(job.doubtful_words[:_WORDS_TO_CHOOSE_BY], job.encoding or WESTERN),
         "next_after": page[-2].position if len(page) > _RECORDS_PER_PAGE else None,
     }
     template = "imports/records.html" if wants_fragment(request) else "imports/detail.html"
@@ -86,6 +105,16 @@ def cancel(request: HttpRequest, import_id: int) -> HttpResponse:
 @require_POST
 def retry(request: HttpRequest, import_id: int) -> HttpResponse:
     importing.retry_import(get_object_or_404(Import, id=import_id))
+    return redirect("import", import_id)
+
+
+@require_POST
+def choose_encoding(request: HttpRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(Import, id=import_id)
+    try:
+        importing.choose_encoding(job, request.POST.get("encoding", ""))
+    except UserError as problem:
+        messages.error(request, str(problem))
     return redirect("import", import_id)
 
 

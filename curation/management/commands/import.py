@@ -1,24 +1,30 @@
-import sys
 import time
 from argparse import ArgumentParser
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.db.models import Q
 
+from curation.actions.checking import start_check
 from curation.actions.importing import start_import, start_search_import
 from curation.actions.work import do_some_work
 from curation.data_dir import DISK_IS_FULL, is_disk_full
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
+from curation.management.files import ENCODING_ADVICE, add_reading_options, tell, tell_encoding
 from curation.models.imports import Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract
-from curation.queries.imports import Progress, progress_of, records_of
+from curation.queries.imports import CHANGED, Progress, progress_of, records_of
 from extraction.errors import UserError
+from extraction.readers import read_entries
+from extraction.readers.asides import Asides
+from extraction.text.decoding import WESTERN
 
-_MOST_REASONS = 10
+_MOST_REASONS, _PREVIEWED_ENTRIES = 10, 1000
 
 
 class Command(BaseCommand):
@@ -30,26 +36,32 @@ class Command(BaseCommand):
         parser.add_argument("--search", metavar="QUERY", help="import a PubMed search's hits")
         parser.add_argument("--refresh", action="store_true", help="fetch stored PMIDs again")
         parser.add_argument(
-            "--annotations",
+            "--check",
             action="store_true",
-            help="use a PubTator or BioC file's protein annotations instead of the tagger",
+            help="ask PubMed now for changes to the papers behind accepted relations",
         )
+        add_reading_options(parser)
         parser.add_argument("--wait", action="store_true", help="finish extracting, and report")
 
     def handle(self, *, files: list[Path], search: str | None, wait: bool, **options: Any) -> None:
-        if not files and search is None:
-            raise UserError("Name a file, or give --search.")
+        if not files and search is None and not options["check"]:
+            raise UserError("Name a file, or give --search or --check.")
         migrate()
-        ids, refresh = [], options["refresh"]
+        how = {name: options[name] for name in ("refresh", "annotations", "encoding")}
+        ids = []
         with transaction.atomic():  # a mistyped name imports nothing
             for path in files:
                 with path.open("rb") as file:
-                    job = start_import(
-                        path.name, file, None, refresh=refresh, annotations=options["annotations"]
-                    )
-                ids.append(job.id)
+                    ids.append((job := start_import(path.name, file, None, **how)).id)
+                    if not wait and file.seekable():
+                        _preview(job, file)
             if search is not None:
-                ids.append(start_search_import(search, None, refresh=refresh).id)
+                ids.append(start_search_import(search, None, refresh=how["refresh"]).id)
+            if options["check"]:
+                ids += [job.id for job in start_check()]
+        if not ids:
+            self.stdout.write("No accepted relation has a paper to check.")
+            return
         if not wait:
             when = "now" if is_held(Lock.WORKER_PRESENCE) else "when PPI Curator next starts"
             self.stdout.write(f"Queued. The work begins {when}.")
@@ -79,13 +91,24 @@ class Command(BaseCommand):
         reasons = (record.reason for record in records_of(job, Outcome.FAILED)[:_MOST_REASONS])
         not_ids = records_of(job, Outcome.NOT_AN_ID)[:_MOST_REASONS]
         notes = [*dict.fromkeys(reasons), *(f"{r.given!r} is not a PubMed ID." for r in not_ids)]
-        for note in (*notes, *job.remarks):
-            print(f"{job.name}: {note}", file=sys.stderr)
+        tell(job.name, *notes, *job.remarks, *[ENCODING_ADVICE] * bool(job.doubtful_words))
+        if job.is_check:
+            changed = records_of(job, CHANGED).exclude(outcome=Outcome.FAILED)
+            tell(
+                job.name,
+                *(f"PMID {r.pmid}: {r.reason or Outcome(r.outcome).label}" for r in changed),
+            )
         if job.is_cancelled:
             return f"{job.name}: The import was cancelled."
         if job.error:
             return f"{job.name}: {job.error} {job.problem}".rstrip()
-        if job.outcomes and job.outcomes.keys() <= {Outcome.FAILED, Outcome.NOT_AN_ID}:
-            how = "fetched" if progress.has_failed_fetches else "read"
-            return f"{job.name}: No record could be {how}."
-        return None
+        return progress.error and f"{job.name}: {progress.error}"
+
+
+def _preview(job: Import, file: IO[bytes]) -> None:
+    """Nobody waits for the report, so a doubtful encoding is told from the first records."""
+    asides = Asides()
+    with suppress(UserError):
+        entries = read_entries(file, annotations=False, encoding=job.encoding or WESTERN)
+        list(asides.sift(islice(entries, _PREVIEWED_ENTRIES)))
+    tell_encoding(job.name, asides)

@@ -184,6 +184,13 @@ def test_a_search_with_more_hits_than_one_query_lists_is_fetched_in_full(ncbi, f
     assert set(job.records.values_list("pmid", flat=True)) == ncbi.abstracts.keys()
 
 
+def test_a_split_search_stops_just_above_the_highest_pmid(ncbi, fetch_all):
+    ncbi.abstracts, ncbi.most_listed = papers(10), 6
+    fetch_all(start_search_import("grb2", None))
+    terms = [form["term"] for form in ncbi.requests if "[UID]" in form.get("term", "")]
+    assert max(int(term.split(":")[1].removesuffix("[UID]")) for term in terms) == 1010
+
+
 def test_a_search_is_never_cut_silently(ncbi, fetch_all):
     ncbi.abstracts, ncbi.most_listed = papers(10), 6
     job = start_search_import("grb2", None)

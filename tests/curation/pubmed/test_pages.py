@@ -37,7 +37,7 @@ def test_without_a_network_the_list_is_kept_and_can_be_retried(signed_in, fetch_
     do_some_work()
     assert "PubMed cannot be reached" in signed_in.get("/imports/").text
     job = fetch_all(Import.objects.get())
-    assert "The list is kept. Incomplete Retry failed" in text_of(signed_in.get("/imports/"))
+    assert "The list is kept. Failed Retry failed" in text_of(signed_in.get("/imports/"))
     request.getfixturevalue("ncbi").abstracts = {1: "One."}
     signed_in.post(f"/imports/{job.id}/retry/")
     work()
