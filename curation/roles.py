@@ -18,7 +18,7 @@ ADMINISTRATORS_PAGES = {
     *("tiers", "counts", "learning", "load-table", "remove-table"),
     *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
 }
-CURATORS_PAGES = {"remove-known"}  # even to look at
+CURATORS_PAGES = {"remove-known", "remove-import"}  # even to look at
 OWN_ACCOUNT_PAGES = {"sign-out", "password", "api-tokens"}
 
 

@@ -18,12 +18,7 @@ PPI_EUTILS_URL = (
 )
 NCBI_API_KEY = os.environ.get("NCBI_API_KEY", "").strip()
 NCBI_EMAIL = os.environ.get("NCBI_EMAIL", "").strip()
-PPI_MONTHLY_CHECK = os.environ.get("PPI_MONTHLY_CHECK", "").lower() not in (
-    "off",
-    "0",
-    "no",
-    "false",
-)
+PPI_MONTHLY_CHECK = os.environ.get("PPI_MONTHLY_CHECK", "").lower() not in {"off", "0", "false"}
 PPI_EMBEDDED_DATABASE = not os.environ.get("DATABASE_URL")
 
 DEBUG = False

@@ -54,16 +54,22 @@ class Removal(NamedTuple):
 @transaction.atomic
 def remove_import(job: Import) -> Removal:
     hold_until_commit(Lock.STORING_PAPERS)
+    removal = remove_records(job)
+    job.abstracts.filter(state=Abstract.State.CANCELLED).update(state=Abstract.State.WAITING)
+    job.delete()
+    return removal
+
+
+def remove_records(job: Import) -> Removal:
+    """Call inside a transaction that holds the lock on storing papers."""
     abstracts = Abstract.objects.filter(paper__in=_papers_of(job))
     list(abstracts.order_by("id").select_for_update().values_list("id"))  # waits for a worker
     lock_corrections()
     evidence = Evidence.objects.filter(paper__in=_papers_of(job))
     relations = lock_relations(set(evidence.values_list("relation", flat=True)))
     removal = Removal.of(job)  # no vote can come between now
-    job.abstracts.filter(state=Abstract.State.CANCELLED).update(state=Abstract.State.WAITING)
     with connection.cursor() as cursor:
         cursor.execute(_DELETE, {"job": job.id, "papers": list(removal.going)})
-    job.delete()
     settle(relations)
     return removal
 

@@ -10,9 +10,9 @@ from django.db import Error
 from django.db.models import F, QuerySet
 
 from curation.actions.extracting import extract_next_batch
+from curation.actions.import_removal import remove_records
 from curation.actions.outcomes import Cancelled, add_rows, recording
 from curation.actions.papers import Item
-from curation.actions.rereading import forget_reading
 from curation.broker import wake_worker
 from curation.failures import OUTAGES
 from curation.locks import Lock, holding
@@ -85,7 +85,7 @@ def _read(job: Import) -> None:
         if job.attempts > _MOST_ATTEMPTS:
             raise UserError("Reading failed (it kept stopping the worker). Split the file.")
         if job.is_misread:
-            forget_reading(job)
+            _forget_misreading(job)
         _store(job, islice(asides.sift(_entries(job)), job.record_count, None), encoding)
         if not (job.record_count or asides.remarks or asides.deleted):
             error = "The file holds no records."
@@ -104,6 +104,12 @@ def _read(job: Import) -> None:
             job.remarks.append(asides.how_it_was_read)
         if not job.doubtful_words:
             job.chunks.all().delete()
+
+
+def _forget_misreading(job: Import) -> None:
+    with holding(Lock.FETCHING, job.id), recording(job):
+        remove_records(job)
+        job.outcomes, job.is_misread = {}, False
 
 
 def _store(job: Import, items: Iterable[Item], encoding: str) -> None:

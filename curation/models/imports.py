@@ -35,9 +35,7 @@ class Import(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # to read on, not finished
 
     digest = models.TextField(default="", db_default="")  # of the upload
-    encoding = models.TextField(
-        default="", db_default=""
-    )  # as chosen, for text that is not Unicode
+    encoding = models.TextField(default="", db_default="")  # as chosen, if it is not Unicode
     # As read, while a curator may still choose another encoding. Until then the upload is kept.
     doubtful_words = models.JSONField(default=list, db_default=Value([], models.JSONField()))
     is_misread = models.BooleanField(default=False, db_default=False)  # its records are to go

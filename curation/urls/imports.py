@@ -9,6 +9,7 @@ urlpatterns = [
     path("imports/<int:import_id>/cancel/", imports.cancel, name="cancel-import"),
     path("imports/<int:import_id>/retry/", imports.retry, name="retry-import"),
     path("imports/<int:import_id>/encoding/", imports.choose_encoding, name="import-encoding"),
+    path("imports/<int:import_id>/remove/", imports.remove, name="remove-import"),
     path("samples/add/", imports.add_samples, name="add-samples"),
     path("samples/remove/", imports.remove_samples, name="remove-samples"),
 ]

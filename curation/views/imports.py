@@ -8,9 +8,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from curation.actions import importing, samples
+from curation.actions.import_removal import Removal, remove_import
 from curation.exports.outcomes import outcomes_as_csv
 from curation.locks import Lock, is_held
 from curation.models.imports import Import
@@ -24,7 +27,7 @@ from curation.queries.imports import (
     records_of,
     shown_outcome,
 )
-from curation.views.requests import curator, wants_fragment, whole_number
+from curation.views.requests import ask_before_removing, curator, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.readers.pmid_lists import MOST_PMIDS
 from extraction.text.decoding import WESTERN, readings_of
@@ -118,6 +121,19 @@ def choose_encoding(request: HttpRequest, import_id: int) -> HttpResponse:
     return redirect("import", import_id)
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+def remove(request: HttpRequest, import_id: int) -> HttpResponse:
+    job = get_object_or_404(Import, id=import_id, is_sample=False)
+    if request.method != "POST":
+        consequences = _consequences(Removal.of(job))
+        return ask_before_removing(
+            request, job.name, consequences, reverse("import", args=[job.id])
+        )
+    papers = _counted(len(remove_import(job).going), "paper")
+    messages.success(request, f"{job.name} is removed, with {papers}.")
+    return redirect("imports")
+
+
 @require_POST
 def add_samples(request: HttpRequest) -> HttpResponse:
     samples.add_samples(curator(request))
@@ -129,6 +145,27 @@ def remove_samples(request: HttpRequest) -> HttpResponse:
     samples.remove_samples()
     messages.success(request, "The samples and the votes on them are removed.")
     return redirect("review")
+
+
+def _consequences(removal: Removal) -> list[str]:
+    papers, sentences = (
+        _counted(len(removal.going), "paper"),
+        _counted(removal.sentences, "sentence"),
+    )
+    staying = {
+        "that someone has worked on": removal.worked_on,
+        "that another import brought too": removal.shared,
+    }
+    return [
+        f"{papers} will go, with {sentences} of evidence."
+        if removal.going
+        else "No paper will go.",
+        *(f"{_counted(len(ids), 'paper')} {why} will stay." for why, ids in staying.items() if ids),
+    ]
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{pluralize(number)}"
 
 
 def _unconfirmed_hits(request: HttpRequest) -> Hits | None:

@@ -10,8 +10,8 @@ from django.test import Client
 from curation.actions import work as steps
 from curation.actions.tokens import create_token
 from curation.models.imports import Import, UploadChunk
-from curation.models.papers import Abstract
-from curation.models.relations import Relation, Status
+from curation.models.papers import Abstract, Paper
+from curation.models.relations import Evidence, Relation, Status
 from extraction.errors import UserError
 
 CASES = Path(__file__).resolve().parents[1] / "cases"
@@ -52,7 +52,7 @@ def bring(request, signed_in, user, work, capsys, monkeypatch):
             with path.open("rb") as file:
                 signed_in.post("/imports/", {"files": file})
         work()
-        return signed_in.get(f"/imports/{Import.objects.get().id}/").text
+        return signed_in.get(f"/imports/{Import.objects.latest('id').id}/").text
 
     def by_command(path, **options):
         try:
@@ -93,6 +93,29 @@ def test_each_paper_has_its_own_pmid_title_and_abstract(bring, name):
 def test_superscripts(bring):
     bring("superscripts.xml")
     assert pairs() == {"MDM2-TP53", "FBXW7-MYC", "CDK2-CDKN1B"}
+
+
+def test_a_retraction_notice_does_not_bring_the_finding_back(bring):
+    bring("retraction.xml")
+    assert list(Evidence.objects.values_list("paper__is_retracted", flat=True)) == [True]
+
+
+def test_a_preprint_its_journal_version_and_an_erratum_are_one_paper(bring):
+    bring("preprint-and-erratum.xml")
+    assert list(Paper.objects.values_list("pmid", flat=True)) == [99000002]
+    assert Relation.objects.get().paper_count == 1
+
+
+def test_the_later_version_stands(bring):
+    bring("versions.xml")
+    assert pairs() == {"LAMTOR2-LAMTOR3"}
+
+
+def test_a_cut_off_and_a_pasted_copy_leave_the_full_text(bring):
+    for name in ("copy-2-cut-off.csv", "copy-3-pasted.txt", "copy-1-full.csv"):
+        bring(name)
+    assert list(Paper.objects.values_list("pmid", flat=True)) == [99000001]
+    assert Evidence.objects.filter(is_active=True).count() == 3
 
 
 def test_years_and_counts_are_not_fetched(bring):

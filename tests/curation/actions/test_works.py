@@ -62,7 +62,7 @@ def active():
     return Evidence.objects.filter(is_active=True).order_by("id")
 
 
-@pytest.mark.parametrize("order", permutations([FULL, CUT, TEXT]))
+@pytest.mark.parametrize("order", list(permutations([FULL, CUT, TEXT])))
 @pytest.mark.parametrize("at_once", [False, True])
 def test_copies_in_any_order_are_one_paper_with_the_full_text(upload, user, order, at_once):
     for batch in [order] if at_once else [[one] for one in order]:
@@ -163,7 +163,7 @@ def test_the_later_version_stands(upload, order):
     assert standing().body == "MDM2 binds TP53."
 
 
-@pytest.mark.parametrize("order", permutations(range(3)))
+@pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_a_preprint_and_an_erratum_are_the_journals_paper(upload, signed_in, order):
     records = (
         article(9, "VPS35 binds VPS29.", "A coat.", kind="Preprint", link=("UpdateIn", 2)),
@@ -196,6 +196,19 @@ def test_removing_an_import_spares_what_has_a_vote_or_another_source(upload, use
     assert remove_import(job) == removal
     assert (Paper.objects.count(), relation("MDM2", "TP53").status) == (3, "withdrawn")
     assert upload("MDM2 binds TP53.", "GRB2 binds SOS1.").outcomes == {"imported": 1, "present": 1}
+
+
+def test_the_page_asks_before_removing_an_import(upload, signed_in):
+    job = upload("GRB2 binds SOS1.", "MDM2 binds TP53. BCL2 binds BAX.")
+    upload("GRB2 binds SOS1.")
+    url = f"/imports/{job.id}/remove/"
+    assert url in signed_in.get(f"/imports/{job.id}/").text
+    question = signed_in.get(url).text
+    assert "1 paper will go, with 2 sentences of evidence." in question
+    assert "1 paper that another import brought too will stay." in question
+    assert Paper.objects.count() == 2
+    assert "is removed, with 1 paper." in signed_in.post(url, follow=True).text
+    assert (Paper.objects.count(), signed_in.get(url).status_code) == (1, 404)
 
 
 @given(st.text(), st.sampled_from([" ", "-", ".", "\u00a0", "–"]))
