@@ -34,8 +34,10 @@ def has_markup(text: str) -> bool:
 
 def without_markup(text: str) -> str:
     """One line, without the HTML tags and entities that some databases leave in."""
+    if "</" in text:  # a "<b>" that nothing closes is the author's own
+        text = _HEADING_END.sub(": ", _INLINE_TAG.sub("", text))
     if "<" in text:
-        text = _BLOCK_TAG.sub(" ", _HEADING_END.sub(": ", _INLINE_TAG.sub("", text)))
+        text = _BLOCK_TAG.sub(" ", text)
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
         first, *rest = _SUPERSCRIPT_TAG.split(text)

@@ -103,7 +103,7 @@ def test_a_retraction_notice_does_not_bring_the_finding_back(bring):
 def test_a_preprint_its_journal_version_and_an_erratum_are_one_paper(bring):
     bring("preprint-and-erratum.xml")
     assert list(Paper.objects.values_list("pmid", flat=True)) == [99000002]
-    assert Relation.objects.get().paper_count == 1
+    assert Relation.objects.get().papers == 1
 
 
 def test_the_later_version_stands(bring):

@@ -75,7 +75,7 @@ def test_from_first_start_to_export(browser, installation):
     vote("r")
     expect(page.get_by_role("alert")).to_contain_text("Your vote was not saved")
     page.get_by_role("button", name=re.compile("^Reject r$")).click()
-    expect(heading).to_have_text("Nothing is waiting for review")
+    expect(heading).to_have_text("Nothing is waiting for review under these filters")
 
     page.get_by_role("link", name="No support").click()
     expect(heading).to_have_text("KRAS – PTEN")

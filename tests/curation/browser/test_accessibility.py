@@ -77,4 +77,4 @@ def test_every_page_and_dialog(imported, relation, user, admin_user, page_of):
         expect(page.get_by_role("dialog")).to_be_visible()
         found += faults(page)
         page.keyboard.press("Escape")
-    assert found == []
+    assert not found, "\n".join(map(str, found))
