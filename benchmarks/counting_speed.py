@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from extraction.counting.unlabelled import Unlabelled
-from extraction.evaluation.corpus import read_corpora
-from extraction.evaluation.li_2010_published import PAPERS_EXAMPLES
+from extraction.corpora.unified_xml import read_corpora
+from extraction.evaluation.papers.li_2010_published import PAPERS_EXAMPLES
 from extraction.evaluation.word_tiers import labelled, pruned_counter
-from extraction.learning.word_model import DESIGNS
+from extraction.tiers.fcg.counting.unlabelled import Unlabelled
+from extraction.tiers.fcg.word_model import DESIGNS
 
 _WHO = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
 

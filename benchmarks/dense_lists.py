@@ -3,9 +3,9 @@
 import time
 from itertools import count
 
-from extraction.catalogue import QUEUE_TIERS
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
+from extraction.tiers.catalogue import QUEUE_TIERS
 
 
 def main() -> None:

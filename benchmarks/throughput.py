@@ -11,9 +11,9 @@ from pathlib import Path
 from benchmarks.abstracts import as_file, options_and_abstracts
 from benchmarks.installation import Installation
 from extraction.batching import in_batches
-from extraction.catalogue import QUEUE_TIERS
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
+from extraction.tiers.catalogue import QUEUE_TIERS
 
 _WARM_UP, _BARE_BATCH = 50, 100
 

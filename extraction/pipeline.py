@@ -11,18 +11,18 @@ from itertools import accumulate, combinations, pairwise
 
 import torch
 
-from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
 from extraction.results import Evidence, Extraction
-from extraction.shipped import OwnModels, shipped_rules, shipped_stack, shipped_tiers
-from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
 from extraction.text.sentences import split_abstract
 from extraction.text.spans import Span
 from extraction.tiers import Pair, Passage, judge_in_turn
+from extraction.tiers.catalogue import DEFAULT_TIERS, split_tiers
+from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.registry import OwnModels, shipped_rules, shipped_stack, shipped_tiers
 
 # The work on a sentence grows with the square of the first two, and in step with the third.
 LONGEST_SENTENCE, MOST_MENTIONS, MOST_PAIRS = 1500, 60, 200

@@ -11,11 +11,11 @@ from curation.broker import wake_worker
 from curation.failures import problem_of
 from curation.models.papers import Abstract
 from curation.models.tiers import Counting, Shard
-from extraction.counting.documents import document_of
-from extraction.counting.tagging import pairs_in, tag
 from extraction.errors import UserError
-from extraction.learning.couplings import count_pairs
-from extraction.learning.model_files import counts_as_bytes, counts_from
+from extraction.tiers.fcg.counting.documents import document_of
+from extraction.tiers.fcg.counting.tagging import pairs_in, tag
+from extraction.tiers.fcg.couplings import count_pairs
+from extraction.tiers.fcg.model_files import counts_as_bytes, counts_from
 
 IDS_PER_SHARD = 500
 _MOST_UNADDED = 10

@@ -21,7 +21,7 @@ def loaded_pipeline() -> "Pipeline":
 
 
 def installed_pipeline(tiers: Sequence[str]) -> "Pipeline":
-    from extraction.shipped import OwnModels
+    from extraction.tiers.registry import OwnModels
 
     own = OwnModels(own_fcg() if "fcg" in tiers else None, current_adjustment())
     return loaded_pipeline().using(current_lexicon(), own)

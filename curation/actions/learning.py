@@ -18,9 +18,9 @@ from curation.models.relations import FOUND, Evidence, Verdict
 from curation.models.tiers import Learning
 from curation.queries.rounds import current_adjustment
 from extraction.batching import in_batches
-from extraction.catalogue import STACK_TIERS
-from extraction.stack.adjustment import Example, learn
 from extraction.text.spans import Span
+from extraction.tiers.catalogue import STACK_TIERS
+from extraction.tiers.learned.adjustment import Example, learn
 
 _MOST_ABSTRACTS = 3000  # the newest; about a minute's work
 _ABSTRACTS_PER_BATCH = 30

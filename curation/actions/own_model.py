@@ -10,11 +10,11 @@ from curation.actions.rounds import extract_again_with
 from curation.models.tiers import OwnModel
 from curation.queries.rounds import own_model
 from extraction.errors import UserError
-from extraction.learning.couplings import CouplingCounter, Couplings, require_enough
-from extraction.learning.described import Labelled
-from extraction.learning.fcd_model import FcdModel
-from extraction.learning.model_files import model_as_bytes, model_from
-from extraction.learning.word_model import DESIGNS, WordModel
+from extraction.tiers.fcg.couplings import CouplingCounter, Couplings, require_enough
+from extraction.tiers.fcg.described import Labelled
+from extraction.tiers.fcg.fcd_model import FcdModel
+from extraction.tiers.fcg.model_files import model_as_bytes, model_from
+from extraction.tiers.fcg.word_model import DESIGNS, WordModel
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,9 @@ def _loaded(row_id: int) -> WordModel | None:
 
 
 def _bundled() -> WordModel:
-    from extraction.shipped import shipped_word_model  # imports torch, which web processes never do
+    from extraction.tiers.registry import (
+        shipped_word_model,  # imports torch, which web processes never do
+    )
 
     return shipped_word_model("fcg")
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from curation.broker import wake_worker
 from curation.models.tiers import OwnModel, Round
 from curation.queries.rounds import current_round
-from extraction.catalogue import DESCRIPTIONS, split_tiers
+from extraction.tiers.catalogue import DESCRIPTIONS, split_tiers
 
 
 def start_round(user: User, optional_tiers: Collection[str]) -> None:

@@ -12,8 +12,8 @@ from curation.actions.weighing import Ballot, weigh_votes
 from curation.models.relations import WITHOUT_VERDICT, Pending, Relation, Status, Verdict
 from curation.queries.precompiled import Precompiled, among
 from extraction.batching import in_batches
-from extraction.stack.confidence import Support
 from extraction.tiers import LIKELY, Claim
+from extraction.tiers.learned.confidence import Support
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")

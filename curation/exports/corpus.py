@@ -9,7 +9,7 @@ from lxml import etree
 
 from curation.models.relations import Evidence, Verdict
 from curation.models.votes import Reason, Vote
-from extraction.evaluation.corpus import ONLY_LISTED_PAIRS
+from extraction.corpora.unified_xml import ONLY_LISTED_PAIRS
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from extraction.rules.relation_words import is_physical
+from extraction.tiers.rules.relation_words import is_physical
 
 
 def _term(number: str, name: str) -> str:

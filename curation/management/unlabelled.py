@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from curation.data_dir import data_file
-from extraction.counting.unlabelled import Unlabelled, log
 from extraction.errors import UserError
 from extraction.processes import DEFAULT_JOBS
+from extraction.tiers.fcg.counting.unlabelled import Unlabelled, log
 
 
 def add_unlabelled_options(parser: ArgumentParser) -> None:

@@ -10,9 +10,9 @@ from django.db.models.functions import Random
 
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
-from extraction.stack.confidence import Support
 from extraction.text.spans import Span
 from extraction.tiers import LIKELY, Claim
+from extraction.tiers.learned.confidence import Support
 
 CURATOR = "curator"  # the tier of evidence that a curator added
 

@@ -7,10 +7,10 @@ from curation.models.relations import Evidence, Pending, Relation, Side
 from curation.models.votes import Vote
 from curation.presentation.diagram import Diagram, diagram_of
 from curation.presentation.marks import Piece, marked
-from extraction import catalogue
-from extraction.evaluation.counts import Counts
-from extraction.rules.patterns import RULES
+from extraction.counts import Counts
 from extraction.text.spans import Span
+from extraction.tiers import catalogue
+from extraction.tiers.rules.patterns import RULES
 
 DESCRIPTIONS = {**catalogue.DESCRIPTIONS, **{rule.name: rule.description for rule in RULES}}
 

@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from curation.models.papers import Paper
 from curation.models.relations import PROPOSED, Evidence, Pending, Relation, Status, Verdict
 from curation.models.votes import Vote
-from extraction.evaluation.counts import Counts
+from extraction.counts import Counts
 
 ONE_IN = 10  # an audit item follows every so many finished relations
 

@@ -16,11 +16,11 @@ from curation.models.relations import VOTED_ONCE, Evidence, Relation
 from curation.queries.known import IS_KNOWN, IS_NEW
 from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
-from extraction.catalogue import DESCRIPTIONS
 from extraction.readers.pmids import parse_pmid
-from extraction.rules.patterns import RULES
-from extraction.rules.relation_words import TYPES
 from extraction.tiers import LIKELY
+from extraction.tiers.catalogue import DESCRIPTIONS
+from extraction.tiers.rules.patterns import RULES
+from extraction.tiers.rules.relation_words import TYPES
 
 _LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
 

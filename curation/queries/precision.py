@@ -9,7 +9,7 @@ from curation.models.relations import VOTED_ONCE, Evidence, Relation, Status
 from curation.models.votes import Facet, Total, Vote
 from curation.queries.imports import has_real_work, has_samples
 from curation.queries.precompiled import Given, Precompiled
-from extraction.evaluation.counts import Counts
+from extraction.counts import Counts
 
 LARGEST_SIZE = 5  # relations with more sentences are counted with these
 Totals = dict[str, dict[str, "Precision"]]

@@ -9,7 +9,7 @@ from curation.models.papers import Abstract
 from curation.models.relations import FOUND, PROPOSED, VOTED_ONCE, Evidence, Pending, Verdict
 from curation.models.votes import FullReading
 from curation.queries.precompiled import Precompiled, among
-from extraction.evaluation.counts import Counts
+from extraction.counts import Counts
 from extraction.tiers import Claim
 
 # An abstract counts only when it has none of these, or its true interactions are not known.

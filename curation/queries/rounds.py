@@ -2,8 +2,8 @@ from django.db.models import Q, QuerySet
 
 from curation.models.papers import EXTRACTED, Abstract
 from curation.models.tiers import Counting, Learning, OwnModel, Round
-from extraction.catalogue import QUEUE_TIERS
-from extraction.stack.adjustment import Adjustment
+from extraction.tiers.catalogue import QUEUE_TIERS
+from extraction.tiers.learned.adjustment import Adjustment
 
 
 def current_round() -> Round:

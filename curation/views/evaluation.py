@@ -18,8 +18,8 @@ from curation.queries.precision import (
 )
 from curation.queries.queue import MOST_COUNTED
 from curation.queries.recall import recall
-from extraction.rules.patterns import RULES
 from extraction.tiers import LIKELY
+from extraction.tiers.rules.patterns import RULES
 
 _RULES = {rule.name for rule in RULES}
 

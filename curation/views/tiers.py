@@ -21,8 +21,8 @@ from curation.queries.rounds import (
     own_model,
 )
 from curation.views.requests import curator, wants_fragment, whole_number
-from extraction.catalogue import DESCRIPTIONS, measured_figures
 from extraction.errors import UserError
+from extraction.tiers.catalogue import DESCRIPTIONS, measured_figures
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

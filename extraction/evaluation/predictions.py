@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
+from extraction.corpora.unified_xml import Instance, parse_label
 from extraction.errors import UserError
-from extraction.evaluation.corpus import Instance, parse_label
 from extraction.readers.delimited import Layout, read_rows
 from extraction.readers.lines import read_lines
 from extraction.readers.tables import Row

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from extraction.evaluation.corpus import Entity, Instance, Sentence
+from extraction.corpora.unified_xml import Entity, Instance, Sentence
 from extraction.pipeline import Pipeline
 from extraction.readers.record import Record
 from extraction.text.spans import Span

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from extraction.evaluation.counts import Counts
+from extraction.counts import Counts
 from extraction.evaluation.scores import LEVELS, MEASURES, MINIMUMS, Scores
 
 ByFinder = dict[str, dict[str, Counts]]

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from extraction.evaluation.corpus import Instance
-from extraction.evaluation.counts import Counts
+from extraction.corpora.unified_xml import Instance
+from extraction.counts import Counts
 from extraction.tiers import Judgement
 
 MINIMUMS = range(1, 6)

@@ -4,20 +4,20 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from extraction.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
-from extraction.counting.unlabelled import Unlabelled
+from extraction.corpora.unified_xml import Instance
 from extraction.errors import UserError
-from extraction.evaluation.corpus import Instance
+from extraction.evaluation.baselines.classifiers import CLASSIFIERS
 from extraction.evaluation.predictions import OutsideTier
 from extraction.evaluation.word_tiers import trained_word_tiers
-from extraction.learning.classifiers import CLASSIFIERS
-from extraction.learning.learned_tier import LearnedTier
-from extraction.learning.word_model import DESIGNS
-from extraction.shipped import OwnModels, documents_seen_by, shipped_rules, shipped_tiers
-from extraction.stack.fitting import fit_stack
-from extraction.stack.tier import StackTier
+from extraction.fitting.stack import fit_stack
 from extraction.syntax.parser import Parser
 from extraction.tiers import AnyTier, Judgement, Pair, Tier, judge_in_turn
+from extraction.tiers.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
+from extraction.tiers.fcg.counting.unlabelled import Unlabelled
+from extraction.tiers.fcg.word_model import DESIGNS
+from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.paths.tier import LearnedTier
+from extraction.tiers.registry import OwnModels, documents_seen_by, shipped_rules, shipped_tiers
 
 NAMES = ("rules", *STACK_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from extraction.counting.known_documents import KnownDocuments
-from extraction.counting.unlabelled import Unlabelled
-from extraction.evaluation.corpus import Instance
-from extraction.learning.couplings import CouplingCounter, ranked_cdfs, require_enough
-from extraction.learning.described import Block, Described, Labelled
-from extraction.learning.fcd_model import ROOTS
-from extraction.learning.ngrams import Keys
-from extraction.learning.similarity import Targets
-from extraction.learning.word_model import DESIGNS, Design, WordModel, require_both_classes
-from extraction.learning.word_tier import WordTier
+from extraction.corpora.unified_xml import Instance
 from extraction.syntax.parser import Parser
+from extraction.tiers.fcg.counting.known_documents import KnownDocuments
+from extraction.tiers.fcg.counting.unlabelled import Unlabelled
+from extraction.tiers.fcg.couplings import CouplingCounter, ranked_cdfs, require_enough
+from extraction.tiers.fcg.described import Block, Described, Labelled
+from extraction.tiers.fcg.fcd_model import ROOTS
+from extraction.tiers.fcg.ngrams import Keys
+from extraction.tiers.fcg.similarity import Targets
+from extraction.tiers.fcg.tier import WordTier
+from extraction.tiers.fcg.word_model import DESIGNS, Design, WordModel, require_both_classes
 
 PRUNED_EDFS = 28_000  # as many as the bundled file has room for
 

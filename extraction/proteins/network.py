@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from extraction.inference.lstm import both_ways
 from extraction.proteins.features import (
     FAMILY,
     FIRST,
@@ -14,7 +15,6 @@ from extraction.proteins.features import (
     TAG_COUNT,
     Batch,
 )
-from extraction.recurrence import both_ways
 
 # The corpora disagree on where a name starts and ends, so each has its own output layer on top of
 # the shared one. The product tags in the first style: the bare name, families told apart.

@@ -18,7 +18,7 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from extraction.batching import batches_by_length, padded
-from extraction.syntax.layers import Biaffine, Highway
+from extraction.inference.stanza_layers import Biaffine, Highway
 from extraction.syntax.tree import Node, Tree
 
 _WORDS_PER_BATCH = 6000

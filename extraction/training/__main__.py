@@ -13,11 +13,11 @@ from extraction.training.grounding import train_grounding
 from extraction.training.lexicon import compile_lexicon
 from extraction.training.measuring import measure_proteins, measure_syntax
 from extraction.training.proteins import train_proteins
-from extraction.training.reader import pretrain_reader
+from extraction.training.rules_and_paths import train_tiers
 from extraction.training.stack import replay_votes, train_stack
 from extraction.training.syntax import train_parser, train_tagger
-from extraction.training.tiers import train_tiers
 from extraction.training.vectors import train_vectors
+from extraction.training.word_network import pretrain_reader
 from extraction.training.word_tiers import train_word_tiers
 
 # In the order in which they depend on one another.

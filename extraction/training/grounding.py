@@ -7,7 +7,9 @@ from pathlib import Path
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from extraction.evaluation.counts import Counts
+from extraction.corpora.held_out import held_out_documents
+from extraction.corpora.mentions import Labelled, read_pubtator
+from extraction.counts import Counts
 from extraction.proteins.grounding import Mention, Reading
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
@@ -15,8 +17,6 @@ from extraction.proteins.scoring import Scorer, Scorers, Signs
 from extraction.proteins.species import Doubt
 from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
-from extraction.training.held_out import held_out_documents
-from extraction.training.protein_corpora import Labelled, read_pubtator
 
 _CORPORA = ("GNormPlus_Train", "NLMgene_Train", "BioRED_Train")
 _SURE_ODDS = 1.5  # a wrong identifier costs more than none

@@ -5,7 +5,9 @@ from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
-from extraction.evaluation.counts import Counts
+from extraction.corpora.mentions import Labelled, read_bc2gm, read_pubtator
+from extraction.corpora.treebank import read_treebank, with_placeholders
+from extraction.counts import Counts
 from extraction.proteins.grounding import Mention
 from extraction.proteins.mentions import MentionFinder
 from extraction.proteins.tagger import Name
@@ -14,9 +16,7 @@ from extraction.syntax.tree import Tree
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_spelling
 from extraction.training.grounding import human_gene_counts, with_sentences
-from extraction.training.protein_corpora import Labelled, read_bc2gm, read_pubtator
 from extraction.training.proteins import exact_span_counts, tagged_spans
-from extraction.training.treebank import read_treebank, with_placeholders
 
 
 def measure_syntax(data: Path, models: Path) -> None:

@@ -9,7 +9,10 @@ import numpy as np
 import torch
 
 from extraction.batching import padded
-from extraction.evaluation.counts import Counts
+from extraction.corpora.held_out import held_out_documents
+from extraction.corpora.mentions import Labelled, read_pubtator, training_corpora
+from extraction.counts import Counts
+from extraction.fitting.networks import fit, shuffled_batches
 from extraction.proteins.features import FAMILY, OUTSIDE, PROTEIN, Sentence, name_tags
 from extraction.proteins.lexicon import load_lexicon
 from extraction.proteins.network import STYLES, VECTOR_SCALE, ProteinNetwork
@@ -17,9 +20,6 @@ from extraction.proteins.tagger import Name, ProteinTagger
 from extraction.text.sentences import split_sentences
 from extraction.text.spans import Span
 from extraction.text.tokens import split_tokens
-from extraction.training.fitting import fit, shuffled_batches
-from extraction.training.held_out import held_out_documents
-from extraction.training.protein_corpora import Labelled, read_pubtator, training_corpora
 from extraction.training.vectors import load_vectors
 
 _VOCABULARY = 60_000

@@ -10,24 +10,24 @@ from statistics import fmean
 
 from sklearn.metrics import average_precision_score, brier_score_loss, roc_auc_score
 
-from extraction.catalogue import STACK_TIERS
+from extraction.corpora.unified_xml import Instance, read_corpora, read_sentences
 from extraction.errors import UserError
-from extraction.evaluation.corpus import Instance, read_corpora, read_sentences
 from extraction.evaluation.raw_text import RawText
 from extraction.evaluation.report import figure, markdown_table
 from extraction.evaluation.scores import score_judgements
 from extraction.evaluation.systems import System, folds_by_document
+from extraction.fitting.stack import fit_stack
 from extraction.pipeline import load_pipeline
-from extraction.shipped import shipped_rules, shipped_stack
-from extraction.stack.adjustment import Adjustment, Example, learn
-from extraction.stack.confidence import Support, fit_weights
-from extraction.stack.files import stack_as_bytes
-from extraction.stack.fitting import fit_stack
-from extraction.stack.regression import probability
-from extraction.stack.tier import StackTier
 from extraction.syntax.parser import Parser
 from extraction.tiers import Claim, Judgement
-from extraction.training.tiers import record_measured
+from extraction.tiers.catalogue import STACK_TIERS
+from extraction.tiers.learned.adjustment import Adjustment, Example, learn
+from extraction.tiers.learned.confidence import Support, fit_weights
+from extraction.tiers.learned.files import stack_as_bytes
+from extraction.tiers.learned.regression import probability
+from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.registry import shipped_rules, shipped_stack
+from extraction.training.rules_and_paths import record_measured
 
 _TIERS = ("rules", *STACK_TIERS)
 _VOTES = (0, 100, 300, 1000)

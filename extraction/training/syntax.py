@@ -20,11 +20,11 @@ from stanza.models.pos.trainer import Trainer as TaggerTrainer
 from stanza.models.pos.trainer import unpack_batch as unpack_tagger_batch
 from torch.nn.functional import cross_entropy
 
+from extraction.corpora.held_out import held_out_documents
+from extraction.corpora.treebank import read_treebank, with_placeholders
+from extraction.fitting.networks import fit, shuffled_batches
 from extraction.syntax.tree import PLACEHOLDER, Tree
 from extraction.text.spelling import plain_spelling
-from extraction.training.fitting import fit, shuffled_batches
-from extraction.training.held_out import held_out_documents
-from extraction.training.treebank import read_treebank, with_placeholders
 from extraction.training.vectors import load_vectors
 
 _VOCABULARY, _DIMENSIONS = 28_000, 64

@@ -5,7 +5,7 @@ import lzma
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from extraction.training.held_out import held_out_documents
+from extraction.corpora.held_out import held_out_documents
 
 ABSTRACTS = ("abstracts-01", "abstracts-00")
 

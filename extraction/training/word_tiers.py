@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from extraction.counting.unlabelled import Unlabelled
-from extraction.evaluation.corpus import read_corpora
+from extraction.corpora.held_out import held_out_documents
+from extraction.corpora.unified_xml import read_corpora
 from extraction.evaluation.systems import Remembering, folds_by_document, judged_in_folds, left_for
 from extraction.evaluation.word_tiers import trained_word_tiers
-from extraction.learning.model_files import model_as_bytes
-from extraction.rules.scores import RuleScores
-from extraction.rules.tier import RuleTier
 from extraction.syntax.parser import Parser
-from extraction.training.held_out import held_out_documents
-from extraction.training.tiers import record_measured
+from extraction.tiers.fcg.counting.unlabelled import Unlabelled
+from extraction.tiers.fcg.model_files import model_as_bytes
+from extraction.tiers.rules.scores import RuleScores
+from extraction.tiers.rules.tier import RuleTier
+from extraction.training.rules_and_paths import record_measured
 
 
 def train_word_tiers(data: Path, work: Path, out: Path) -> None:

@@ -25,7 +25,7 @@ AWKWARD = '{"title": "Tab\\t, \\\\N, \\\\. and\\r\\nκ 水", "abstract": "MDM2 b
 RETRAIN = """
 from dataclasses import replace
 from extraction.bundled import BUNDLED
-from extraction.learning.model_files import model_as_bytes, model_from
+from extraction.tiers.fcg.model_files import model_as_bytes, model_from
 
 model = replace(model_from((BUNDLED / "fcg.npz").read_bytes()), bias=1000.0)
 OwnModel.objects.create(content=model_as_bytes(model))

@@ -8,13 +8,13 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from curation.management.unlabelled import add_unlabelled_options, unlabelled_text
-from extraction.catalogue import DESCRIPTIONS
+from extraction.corpora.unified_xml import Instance, read_corpora, read_sentences
 from extraction.errors import UserError
-from extraction.evaluation.corpus import Instance, read_corpora, read_sentences
 from extraction.evaluation.predictions import write_predictions
 from extraction.evaluation.report import score_tables, scores_as_json
 from extraction.evaluation.scores import counts_by_finder, score_judgements
 from extraction.tiers import Judgement
+from extraction.tiers.catalogue import DESCRIPTIONS
 
 _MENTIONS = {"gold": "Gold mentions", "tagged": "Tagged mentions, matched by overlap"}
 
@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 json.dumps(about | scores_as_json(scores, by_finder), indent=1)
             )
         if options["plot"]:
-            from extraction.evaluation.plot import plot_by_minimum
+            from extraction.evaluation.papers.plot import plot_by_minimum
 
             plot_by_minimum(options["plot"], {options["system"]: scores})
 
@@ -118,7 +118,7 @@ def _check(options: dict[str, Any]) -> None:
     if options["mentions"] == "tagged" and (options["outside"] or options["predictions"]):
         raise UserError("A predictions file names gold mentions. Drop --mentions tagged.")
     if options["plot"]:
-        from extraction.evaluation.plot import FORMATS
+        from extraction.evaluation.papers.plot import FORMATS
 
         if options["plot"].suffix.lower() not in FORMATS:
             raise UserError(f"The plot's name must end in {' or '.join(FORMATS)}.")

@@ -11,13 +11,13 @@ from django.core.management.base import BaseCommand
 from curation.management.files import add_reading_options, tell, tell_encoding
 from curation.management.lines import Given, lines_for
 from extraction.batching import in_batches
-from extraction.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.errors import UserError
 from extraction.processes import DEFAULT_JOBS, in_processes
 from extraction.readers import read_entries
 from extraction.readers.asides import Asides
 from extraction.readers.record import Entry, NotAnId, Record, Remark
 from extraction.text.decoding import WESTERN, checked_encoding
+from extraction.tiers.catalogue import DEFAULT_TIERS, split_tiers
 
 _RECORDS_PER_BATCH = 100
 

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 
 from curation.actions.own_model import refit
 from curation.launcher.database import migrate
-from extraction.evaluation.corpus import read_corpora
+from extraction.corpora.unified_xml import read_corpora
 
 
 class Command(BaseCommand):
@@ -22,8 +22,8 @@ class Command(BaseCommand):
         # These take seconds to import, which --help and a mistyped name do without.
         from extraction.evaluation.systems import left_for
         from extraction.evaluation.word_tiers import labelled
-        from extraction.shipped import shipped_rules
         from extraction.syntax.parser import Parser
+        from extraction.tiers.registry import shipped_rules
 
         train = left_for("fcg", [shipped_rules(Parser(settings.PPI_PARSER))], instances)
         migrate()

@@ -26,10 +26,10 @@ class Command(BaseCommand):
         self, *, paper: str, corpora: list[Path], out: Path, folds: int, **options: Any
     ) -> None:
         # These import torch, which --help does without.
-        from extraction.evaluation.corpus import read_corpora
-        from extraction.evaluation.lee_2013 import write_lee_2013
-        from extraction.evaluation.li_2010 import write_li_2010
-        from extraction.evaluation.li_2010_runs import Runs
+        from extraction.corpora.unified_xml import read_corpora
+        from extraction.evaluation.papers.lee_2013 import write_lee_2013
+        from extraction.evaluation.papers.li_2010 import write_li_2010
+        from extraction.evaluation.papers.li_2010_runs import Runs
         from extraction.syntax.parser import Parser
 
         instances, unlabelled = read_corpora(corpora), unlabelled_text(options)

@@ -9,18 +9,21 @@ from curation.actions.counting import count_next_shard, is_counting_waiting, sta
 from curation.actions.rounds import start_round
 from curation.models.relations import Evidence
 from curation.models.tiers import OwnModel, Round, Shard
+from extraction.corpora.unified_xml import read_corpora
 from extraction.errors import UserError
-from extraction.evaluation.corpus import read_corpora
-from extraction.learning import archives, couplings, model_files
-from extraction.learning.described import Described
-from extraction.shipped import OwnModels, shipped_tiers, shipped_word_model
+from extraction.tiers import model_archives
+from extraction.tiers.fcg import couplings, model_files
+from extraction.tiers.fcg.described import Described
+from extraction.tiers.registry import OwnModels, shipped_tiers, shipped_word_model
 
 FAR = "MDM2 interacts through its small acidic central domain with TP53"
 
 
 @pytest.fixture(autouse=True)
 def quick_packing(monkeypatch):
-    monkeypatch.setattr(model_files, "packed", lambda *a: archives.packed(*a[:2], archives.LOOSE))
+    monkeypatch.setattr(
+        model_files, "packed", lambda *a: model_archives.packed(*a[:2], model_archives.LOOSE)
+    )
 
 
 @pytest.fixture

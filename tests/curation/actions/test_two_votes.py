@@ -17,8 +17,8 @@ from curation.queries.history import history_of
 from curation.queries.precision import by_minimum, vote_totals
 from curation.queries.queue import Queue, listed
 from curation.queries.sentences import sentences_of
+from extraction.counts import Counts
 from extraction.errors import UserError
-from extraction.evaluation.counts import Counts
 
 ACCEPTED, REJECTED, UNSURE = Verdict
 

@@ -12,8 +12,8 @@ from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Verdict
 from curation.models.votes import Vote
 from curation.queries.precision import Precision, by_minimum, vote_totals
+from extraction.counts import Counts
 from extraction.errors import UserError
-from extraction.evaluation.counts import Counts
 
 ACCEPTED, REJECTED = Verdict.ACCEPTED, Verdict.REJECTED
 

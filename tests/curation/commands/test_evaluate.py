@@ -6,11 +6,11 @@ import sys
 import pytest
 from django.core.management import call_command
 
+from extraction.corpora.unified_xml import read_corpora
+from extraction.counts import Counts
 from extraction.errors import UserError
-from extraction.evaluation.corpus import read_corpora
-from extraction.evaluation.counts import Counts
+from extraction.evaluation.baselines.hybrid import Hybrid
 from extraction.evaluation.systems import CLASSIFIERS, System
-from extraction.learning.hybrid import Hybrid
 
 # In each, P1 and P2 interact. The rules find only the first.
 TEMPLATES = (

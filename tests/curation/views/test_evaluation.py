@@ -9,9 +9,9 @@ from curation.actions.voting import Extras, reject_relation, vote_on_evidence
 from curation.models.relations import Evidence, Relation, Verdict
 from curation.queries.audit import Sample, relation_sample, sentence_sample
 from curation.queries.precision import by_minimum, vote_totals
+from extraction.corpora.unified_xml import read_corpora, read_sentences
+from extraction.counts import Counts
 from extraction.errors import UserError
-from extraction.evaluation.corpus import read_corpora, read_sentences
-from extraction.evaluation.counts import Counts
 
 ACCEPTED, REJECTED, UNSURE = Verdict
 SYMBOLS = ["GRB2", "SOS1", "MDM2", "TP53", "JAK2", "STAT3", "BCL2"]

@@ -1,7 +1,7 @@
 import pytest
 
+from extraction.corpora.unified_xml import read_corpora
 from extraction.errors import UserError
-from extraction.evaluation.corpus import read_corpora
 from extraction.evaluation.predictions import OutsideTier
 
 CORPUS = """<corpus><document id="d"><sentence id="s" text="A binds B, not C.">

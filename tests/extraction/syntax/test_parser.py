@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from extraction.bundled import BUNDLED
+from extraction.corpora.treebank import read_treebank, with_placeholders
 from extraction.errors import UserError
 from extraction.syntax.parser import Parser
 from extraction.syntax.tree import PLACEHOLDER, ROOT
 from extraction.training.measuring import agreement, attachment_scores
-from extraction.training.treebank import read_treebank, with_placeholders
 
 FILES = ("tagger.pt", "parser.pt", "pretrain.pt")
 

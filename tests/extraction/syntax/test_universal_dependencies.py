@@ -2,11 +2,11 @@
 
 import pytest
 
-from extraction.rules.claims import claim_of
-from extraction.rules.patterns import RULES
+from extraction.corpora.treebank import read_treebank, with_placeholders
 from extraction.syntax.graph import Arc, Graph
 from extraction.syntax.tree import PLACEHOLDER, Node
-from extraction.training.treebank import read_treebank, with_placeholders
+from extraction.tiers.rules.claims import claim_of
+from extraction.tiers.rules.patterns import RULES
 
 # Each word is word/tag/head/label, with heads counted from 1. A, B and C are proteins.
 UD2 = [

@@ -1,0 +1,1 @@
+"""Labelled corpora, and the documents that are kept out of training."""

@@ -1,0 +1,1 @@
+"""The classifiers that Lee et al. compare with. They are scored, but not shipped."""

@@ -1,0 +1,1 @@
+"""Fitting that both the recipes and cross-validation need."""

@@ -1,0 +1,1 @@
+"""Quick arithmetic for all the bundled networks."""

@@ -1,1 +1,0 @@
-"""Tiers that learn from labelled pairs."""

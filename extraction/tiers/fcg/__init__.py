@@ -1,0 +1,1 @@
+"""The tiers `lexical` and `fcg` of Li et al. 2010."""

@@ -1,0 +1,93 @@
+"""Applies the rules, in order, to pairs of mentions that stand close together."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from extraction.syntax.clauses import Clause, split_clauses
+from extraction.syntax.parser import Parser
+from extraction.text.spans import Span
+from extraction.tiers import Finding, Judgement, Pair
+from extraction.tiers.rules.claims import claim_of
+from extraction.tiers.rules.nearness import are_near, has_trigger_near
+from extraction.tiers.rules.patterns import RULES, could_trigger
+from extraction.tiers.rules.role_rules import follows_relation_word
+from extraction.tiers.rules.scores import RuleScores
+from extraction.tiers.rules.senses import is_other_sense
+
+_ROLE_AND_BRACKET = re.compile(r"[ -](receptor|ligand|substrate) \(", re.IGNORECASE)
+Sieve = Callable[[Iterable[Pair]], list[Pair]]
+
+
+class RuleTier:
+    def __init__(self, parser: Parser, scores: RuleScores, sieve: Sieve = list) -> None:
+        """`sieve` spares the parser the pairs that no rule is likely to match."""
+        self._sieve = sieve
+        self._parser = parser
+        self._scores = scores
+
+    def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        clauses = [_clause_to_parse(pair) for pair in pairs]
+        near = {pair: clause for pair, clause in zip(pairs, clauses, strict=True) if clause}
+        distinct = list(dict.fromkeys(near[pair] for pair in self._sieve(near)))
+        self._parser.add_graphs(distinct)
+        found: dict[tuple[Clause | None, frozenset[int]], Judgement] = {}
+        for clause in distinct:
+            for mentions, finding in _findings(clause):
+                found.setdefault((clause, mentions), Judgement(self._scores.of(finding), finding))
+        return [
+            found.get((clause, frozenset((pair.a, pair.b))), Judgement())
+            for clause, pair in zip(clauses, pairs, strict=True)
+        ]
+
+
+def _clause_to_parse(pair: Pair) -> Clause | None:
+    (clause, a), (other, b) = pair.places
+    if clause is not other:
+        return None
+    if a == b:
+        return _inner_name_clause(pair)
+    return clause if are_near(clause, a, b) and has_trigger_near(clause, a, b) else None
+
+
+def _inner_name_clause(pair: Pair) -> Clause | None:
+    """Opens up "erythropoietin receptor (EPOR)" for R7; to other rules it is one word."""
+    text, mentions = pair.passage.text, {n: pair.passage.mentions[n] for n in (pair.a, pair.b)}
+    inner, name = sorted(mentions.values())
+    clause, index = pair.places[0]
+    if not _ROLE_AND_BRACKET.fullmatch(text, inner.end, name.start):
+        return None
+    if follows_relation_word([word.text for word in clause.words], index):
+        return None
+    return split_clauses(text, Span(inner.start, name.end + 1), mentions)[0]
+
+
+def _findings(clause: Clause) -> Iterator[tuple[frozenset[int], Finding]]:
+    graph = clause.graph
+    assert graph is not None
+    triggers = [index for index, word in enumerate(graph.words) if could_trigger(word)]
+    # R6 and R8 hang on the noun after such a word: "binding protein", "binding site".
+    triggers = sorted({*triggers, *(index + 1 for index in triggers)} - {len(graph.words)})
+    for rule in RULES:
+        for trigger in triggers:
+            for agent, patient, word in rule.matches(graph, trigger):
+                if not are_near(clause, agent.word, patient.word):
+                    continue
+                if is_other_sense(graph, trigger, word):
+                    continue
+                arcs = tuple(dict.fromkeys((*agent.arcs, *patient.arcs)))
+                claim = claim_of(graph, trigger, arcs)
+                finding = Finding(
+                    tier="rules",
+                    clause=clause,
+                    arcs=arcs,
+                    claim=claim,
+                    rule=rule.name,
+                    trigger=clause.words[trigger].span,
+                    word_class=word.word_class,
+                    type=word.type,
+                )
+                sides = (clause.words[one.word].taking_part for one in (agent, patient))
+                for a, b in product(*sides):
+                    yield frozenset((a, b)), replace(finding, agent=a if word.is_directed else None)
