@@ -32,7 +32,7 @@ def main() -> None:
 
 
 def _store_file(path: Path) -> None:
-    from curation.actions.importing import start_import
+    from curation.actions.imports import start_import
 
     with path.open("rb") as file:
         job = start_import(path.name, file, None)
@@ -71,7 +71,7 @@ def _store_list(count: int) -> None:
 
 
 def _read_next() -> tuple[float, str]:
-    from curation.actions.reading import read_next_import
+    from curation.jobs.reading import read_next_import
 
     cpu, seconds = time.process_time(), _seconds(read_next_import)
     return seconds, f"{seconds:.1f} s ({time.process_time() - cpu:.1f} s of CPU in Python)"

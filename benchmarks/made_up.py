@@ -22,9 +22,9 @@ def fill(rows: int) -> None:
     from django.core.management import call_command
     from django.db import connection, transaction
 
-    from curation.actions.importing import start_import
-    from curation.actions.settling import lock_relations, settle
-    from curation.actions.work import do_some_work
+    from curation.actions.imports import start_import
+    from curation.derived.relation_status import lock_relations, settle
+    from curation.jobs.schedule import do_some_work
     from curation.models.imports import Import
     from curation.models.relations import Relation
     from extraction.batching import in_batches

@@ -14,7 +14,7 @@ class CurationConfig(AppConfig):
 
 
 def _after_migrating(**_: Any) -> None:
-    from curation.actions.upgrading import finish_upgrade
+    from curation.upgrade import finish_upgrade
 
     executor = MigrationExecutor(connection)
     if not executor.migration_plan(executor.loader.graph.leaf_nodes()):

@@ -12,10 +12,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from curation.actions.importing import TOO_LARGE
+from curation.actions.imports import TOO_LARGE
 from curation.exports.responses import finish_before_sending
+from curation.requests import refusal, wants_fragment
 from curation.views.health import outage
-from curation.views.requests import refusal, wants_fragment
 
 Handler = Callable[[HttpRequest], HttpResponse]
 AnyHandler = Callable[[HttpRequest], HttpResponseBase]

@@ -11,7 +11,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import URLPattern
 
-from curation.views.requests import curator, refusal, wants_fragment
+from curation.requests import curator, refusal, wants_fragment
 
 VIEWERS = "viewers"  # a group
 ADMINISTRATORS_PAGES = {

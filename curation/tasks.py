@@ -20,9 +20,9 @@ from extraction.readers.record import Record
 
 django.setup()
 
-from curation.actions.checking import is_check_due  # noqa: E402
-from curation.actions.installed_pipeline import loaded_pipeline  # noqa: E402
-from curation.actions.work import do_some_work, is_work_waiting  # noqa: E402
+from curation.jobs.installed_pipeline import loaded_pipeline  # noqa: E402
+from curation.jobs.monthly_check import is_check_due  # noqa: E402
+from curation.jobs.schedule import do_some_work, is_work_waiting  # noqa: E402
 
 # The warning is about pickled messages, which are not accepted here.
 warnings.filterwarnings("ignore", "You're running the worker with superuser")

@@ -1,1 +1,1 @@
-"""Every write to the database."""
+"""What a person does. Each action checks, locks and writes."""

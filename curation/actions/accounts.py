@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from curation.actions.digests import keyed_digest, secret_for
+from curation.digests import keyed_digest, secret_for
 from curation.locks import Lock, hold_until_commit
 from curation.models.teams import Invitation
 from curation.roles import VIEWERS, Role

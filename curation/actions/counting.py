@@ -6,11 +6,11 @@ from operator import add
 from django.db import transaction
 from django.db.models import Max, Min, QuerySet
 
-from curation.actions.own_model import bundled_counter, use_counts
+from curation.actions.own_fcg import bundled_counter, use_counts
 from curation.broker import wake_worker
 from curation.failures import problem_of
 from curation.models.papers import Abstract
-from curation.models.tiers import Counting, Shard
+from curation.models.tier_choice import Counting, Shard
 from extraction.errors import UserError
 from extraction.tiers.fcg.counting.documents import document_of
 from extraction.tiers.fcg.counting.tagging import pairs_in, tag

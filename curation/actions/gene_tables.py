@@ -6,12 +6,12 @@ from typing import IO
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from curation.actions.filing import lock_corrections
-from curation.actions.identifying import identify_chosen_names
-from curation.actions.rounds import start_round
+from curation.actions.tier_choice import start_round
+from curation.evidence.identifiers import identify_chosen_names
+from curation.evidence.relations import lock_corrections
 from curation.models.proteins import GeneTable, Protein
 from curation.queries.proteins import current_lexicon
-from curation.queries.rounds import current_round
+from curation.queries.tier_choice import current_round
 from extraction.errors import UserError
 from extraction.proteins import identity
 from extraction.proteins.gene_tables import read_genes

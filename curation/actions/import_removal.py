@@ -5,8 +5,8 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from curation.actions.filing import lock_corrections
-from curation.actions.settling import lock_relations, settle
+from curation.derived.relation_status import lock_relations, settle
+from curation.evidence.relations import lock_corrections
 from curation.locks import Lock, hold_until_commit
 from curation.models.imports import Import, ImportedRecord
 from curation.models.papers import Abstract, Paper

@@ -5,8 +5,8 @@ from pathlib import Path
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from curation.actions.importing import start_import
-from curation.actions.settling import lock_relations
+from curation.actions.imports import start_import
+from curation.derived.relation_status import lock_relations
 from curation.locks import Lock, hold_until_commit
 from curation.models.imports import Import
 from curation.models.papers import Abstract, Paper

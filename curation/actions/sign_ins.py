@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
-from curation.actions.digests import keyed_digest
+from curation.digests import keyed_digest
 from curation.locks import Lock, hold_until_commit
 from curation.models.teams import SignInAttempt
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from curation.actions.digests import secret_for
+from curation.digests import secret_for
 from curation.models.tokens import Token
 
 

@@ -7,17 +7,17 @@ from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from curation.actions import importing
+from curation.actions import imports
 from curation.api.access import endpoint
 from curation.models.imports import Import
 from curation.queries.imports import progress_of
-from curation.views.requests import curator
+from curation.requests import curator
 from extraction.errors import UserError
 
 _STARTERS = {
-    "pmids": importing.start_pmid_import,
-    "query": importing.start_search_import,
-    "text": importing.start_pasted_import,
+    "pmids": imports.start_pmid_import,
+    "query": imports.start_search_import,
+    "text": imports.start_pasted_import,
 }
 _ONE_SOURCE = "Send one multipart 'file', or JSON with one of 'pmids', 'query' and 'text'."
 
@@ -32,7 +32,7 @@ def start(request: HttpRequest) -> JsonResponse:
     }:
         (file,) = request.FILES.getlist(next(iter(request.FILES)))
         name, encoding = file.name or "Upload", request.POST.get("encoding", "")
-        job = importing.start_import(name, file, curator(request), encoding=encoding)
+        job = imports.start_import(name, file, curator(request), encoding=encoding)
     else:
         raise UserError(_ONE_SOURCE)
     location = reverse("api-import", args=[job.id])

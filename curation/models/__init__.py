@@ -1,3 +1,13 @@
 """What is stored. Django finds a model through the import of its module here."""
 
-from curation.models import imports, known, papers, proteins, relations, teams, tiers, tokens, votes  # noqa: F401
+from curation.models import (  # noqa: F401
+    imports,
+    known,
+    papers,
+    proteins,
+    relations,
+    teams,
+    tier_choice,
+    tokens,
+    votes,
+)

@@ -3,7 +3,7 @@ from django.urls import path
 from curation.views import imports
 
 urlpatterns = [
-    path("imports/", imports.imports, name="imports"),
+    path("imports/", imports.import_page, name="imports"),
     path("imports/<int:import_id>/", imports.records, name="import"),
     path("imports/<int:import_id>/outcomes.csv", imports.download, name="import-outcomes"),
     path("imports/<int:import_id>/cancel/", imports.cancel, name="cancel-import"),

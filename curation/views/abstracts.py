@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from curation.actions.adding import Named, add_interaction, mark_as_read
+from curation.actions.additions import Named, add_interaction, mark_as_read
 from curation.models.papers import Abstract, papers_with
 from curation.models.relations import Evidence
 from curation.presentation.passages import passages_of, sentence_spans
@@ -12,9 +12,9 @@ from curation.queries.history import votes_on
 from curation.queries.precision import are_samples_shown
 from curation.queries.proteins import current_lexicon, usual_taxon
 from curation.queries.recall import UNDECIDED, random_unread_abstract
+from curation.requests import curator, refusal, typed, wants_fragment
 from curation.views.forms import TYPES, InteractionForm, first_error
 from curation.views.meanings import chosen_protein, organisms
-from curation.views.requests import curator, refusal, typed, wants_fragment
 from extraction.errors import UserError
 from extraction.proteins.search import search_lexicon
 from extraction.readers.pmids import parse_pmid

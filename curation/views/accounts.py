@@ -15,8 +15,8 @@ from django.urls import reverse, reverse_lazy
 from django.views.csrf import csrf_failure
 
 from curation.actions import accounts, sign_ins
+from curation.requests import curator
 from curation.roles import Role, role_of
-from curation.views.requests import curator
 from curation.views.visitors import remember_browser, source_of
 
 _THROTTLED = "throttled"

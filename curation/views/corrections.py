@@ -5,16 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from curation.actions import correcting
+from curation.actions import corrections
 from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Side
 from curation.presentation.cards import Card
 from curation.queries.corrections import spelt
 from curation.queries.proteins import current_lexicon
-from curation.queries.queue import Cursor, Queue
+from curation.requests import curator, refusal, typed, wants_fragment, whole_number
+from curation.review.queue import Cursor, Queue
 from curation.views.meanings import chosen_protein, organisms
 from curation.views.moving import move_past, queue_of, show
-from curation.views.requests import curator, refusal, typed, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.proteins.search import search_lexicon
 
@@ -52,7 +52,7 @@ def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
 def undo_correction(request: HttpRequest, correction_id: int) -> HttpResponse:
     undone = get_object_or_404(Correction, id=correction_id)
     try:
-        correcting.undo_correction(curator(request), undone)
+        corrections.undo_correction(curator(request), undone)
     except UserError as error:
         if wants_fragment(request):
             return refusal(error, 409)
@@ -69,7 +69,7 @@ def _correct(request: HttpRequest, evidence: Evidence, side: Side, queue: Queue)
     before, everywhere = evidence.relation, request.POST.get("scope") == "everywhere"
     try:
         protein = None if key == "none" else chosen_protein(side.name, key, taxon)
-        correcting.correct(curator(request), evidence, side.letter, protein, everywhere=everywhere)
+        corrections.correct(curator(request), evidence, side.letter, protein, everywhere=everywhere)
     except UserError as error:
         return refusal(error)
     evidence.refresh_from_db()

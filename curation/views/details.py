@@ -8,7 +8,7 @@ from curation.models.relations import Evidence, Relation
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
 from curation.queries.history import MOST_LISTED, history_of
-from curation.views.requests import curator
+from curation.requests import curator
 from extraction.text.spans import Span
 
 

@@ -6,7 +6,6 @@ from curation.exports.corpus import votes_as_corpus
 from curation.models.votes import Facet
 from curation.presentation.cards import DESCRIPTIONS
 from curation.presentation.chart import chart_of
-from curation.queries import audit
 from curation.queries.agreement import Agreement
 from curation.queries.precision import (
     are_samples_shown,
@@ -16,8 +15,9 @@ from curation.queries.precision import (
     has_votes,
     vote_totals,
 )
-from curation.queries.queue import MOST_COUNTED
 from curation.queries.recall import recall
+from curation.review import audit
+from curation.review.queue import MOST_COUNTED
 from extraction.tiers import LIKELY
 from extraction.tiers.rules.patterns import RULES
 

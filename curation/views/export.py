@@ -11,7 +11,7 @@ from curation.exports.formats import FORMATS, Contents
 from curation.exports.responses import download_of
 from curation.exports.selection import STATUSES, Selection
 from curation.models.relations import Relation
-from curation.views.requests import wants_fragment
+from curation.requests import wants_fragment
 
 _MOST_COUNTED_AT_ONCE = 300  # relations; for more, the page appears first and its counts follow
 _MOST_RETRACTED_NAMED = 20

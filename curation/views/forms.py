@@ -2,7 +2,7 @@
 
 from django import forms
 
-from curation.actions.voting import Extras
+from curation.actions.votes import Extras
 from curation.models.relations import Evidence, Kind, Verdict
 from curation.models.votes import Reason
 from curation.queries.filters import PARAMETERS

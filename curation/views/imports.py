@@ -12,7 +12,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from curation.actions import importing, samples
+from curation.actions import imports, samples
 from curation.actions.import_removal import Removal, remove_import
 from curation.exports.outcomes import outcomes_as_csv
 from curation.locks import Lock, is_held
@@ -27,7 +27,7 @@ from curation.queries.imports import (
     records_of,
     shown_outcome,
 )
-from curation.views.requests import ask_before_removing, curator, wants_fragment, whole_number
+from curation.requests import ask_before_removing, curator, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.readers.pmid_lists import MOST_PMIDS
 from extraction.text.decoding import WESTERN, readings_of
@@ -37,7 +37,7 @@ _WORDS_TO_CHOOSE_BY = 5
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def imports(request: HttpRequest) -> HttpResponse:
+def import_page(request: HttpRequest) -> HttpResponse:
     error, hits = "", None
     if request.method == "POST":
         try:
@@ -59,7 +59,7 @@ def imports(request: HttpRequest) -> HttpResponse:
         "has_samples": has_samples(),
         "latest_check": latest_check(),
         "largest_upload": settings.PPI_LARGEST_UPLOAD,
-        "too_large": importing.TOO_LARGE,
+        "too_large": imports.TOO_LARGE,
     }
     return render(request, "imports/page.html", context, status=400 if error else 200)
 
@@ -101,13 +101,13 @@ def download(request: HttpRequest, import_id: int) -> StreamingHttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, import_id: int) -> HttpResponse:
-    importing.cancel_import(get_object_or_404(Import, id=import_id))
+    imports.cancel_import(get_object_or_404(Import, id=import_id))
     return redirect("import", import_id)
 
 
 @require_POST
 def retry(request: HttpRequest, import_id: int) -> HttpResponse:
-    importing.retry_import(get_object_or_404(Import, id=import_id))
+    imports.retry_import(get_object_or_404(Import, id=import_id))
     return redirect("import", import_id)
 
 
@@ -115,7 +115,7 @@ def retry(request: HttpRequest, import_id: int) -> HttpResponse:
 def choose_encoding(request: HttpRequest, import_id: int) -> HttpResponse:
     job = get_object_or_404(Import, id=import_id)
     try:
-        importing.choose_encoding(job, request.POST.get("encoding", ""))
+        imports.choose_encoding(job, request.POST.get("encoding", ""))
     except UserError as problem:
         messages.error(request, str(problem))
     return redirect("import", import_id)
@@ -179,16 +179,16 @@ def _start_imports(request: HttpRequest) -> None:
     text, pmids = (request.POST.get(name, "").strip() for name in ("text", "pmids"))
     refresh, annotations = "refresh" in request.POST, "annotations" in request.POST
     if "query" in request.POST:
-        importing.start_search_import(request.POST["query"], user, refresh=refresh)
+        imports.start_search_import(request.POST["query"], user, refresh=refresh)
     elif not (files or text or pmids):
         raise UserError("Choose a file, or paste PubMed IDs or text first.")
     if pmids:
-        importing.start_pmid_import(pmids, user, refresh=refresh)
+        imports.start_pmid_import(pmids, user, refresh=refresh)
     if text:
-        importing.start_pasted_import(text, user, refresh=refresh, annotations=annotations)
+        imports.start_pasted_import(text, user, refresh=refresh, annotations=annotations)
     for file in files:
         name = file.name or "Upload"
-        importing.start_import(name, file, user, refresh=refresh, annotations=annotations)
+        imports.start_import(name, file, user, refresh=refresh, annotations=annotations)
 
 
 def _progress_context(jobs: QuerySet[Import]) -> dict[str, Any]:

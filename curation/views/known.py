@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from curation.actions.importing import TOO_LARGE
-from curation.actions.known import load_known_file, remove_known_file
+from curation.actions.imports import TOO_LARGE
+from curation.actions.known_files import load_known_file, remove_known_file
 from curation.models.known import KnownFile
-from curation.views.requests import ask_before_removing, curator
+from curation.requests import ask_before_removing, curator
 from extraction.errors import UserError
 
 

@@ -7,13 +7,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from curation.actions.seating import count_finished, hand_out
 from curation.models.relations import WITHOUT_VERDICT, Relation, Status
-from curation.queries.audit import ONE_IN, relations_to_audit, sentences_to_audit
 from curation.queries.precision import are_samples_shown
-from curation.queries.queue import Cursor, Queue
-from curation.queries.sentences import awaits
-from curation.views.requests import curator
+from curation.requests import curator
+from curation.review.assignments import count_finished, hand_out
+from curation.review.audit import ONE_IN, relations_to_audit, sentences_to_audit
+from curation.review.queue import Cursor, Queue
+from curation.review.sentences import awaits
 
 RELATION, SENTENCE = "relation", "sentence"
 _CANDIDATES = 25  # more than there are likely to be colleagues at work

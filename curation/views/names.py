@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from curation.actions import gene_tables
 from curation.models.proteins import GeneTable
 from curation.queries.corrections import corrections
-from curation.views.requests import ask_before_removing, curator
+from curation.requests import ask_before_removing, curator
 from extraction.errors import UserError
 from extraction.proteins.organisms import HUMAN, VAGUE, Organism, organism_named, organism_of
 

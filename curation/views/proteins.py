@@ -10,7 +10,7 @@ from curation.models.relations import Status
 from curation.presentation.network import MOST_CROSS_LINKS, MOST_PARTNERS, network_of
 from curation.queries.filters import Filters
 from curation.queries.partners import Partners, relations_of
-from curation.views.requests import whole_number
+from curation.requests import whole_number
 
 _STANDING = (Status.ACCEPTED, Status.OPEN)
 _PAGE_SIZE = MOST_PARTNERS  # so that the table and the drawing show the same partners

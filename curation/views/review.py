@@ -6,8 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from curation.actions.seating import hand_out
-from curation.actions.work import is_work_waiting
+from curation.jobs.schedule import is_work_waiting
 from curation.models.imports import Import
 from curation.models.relations import WITHOUT_VERDICT, Relation, Status
 from curation.models.votes import Facet, Reason, Vote
@@ -16,7 +15,10 @@ from curation.queries.history import last_action, votes_on
 from curation.queries.imports import has_samples
 from curation.queries.precision import Precision, vote_totals
 from curation.queries.proteins import orthologous_relations
-from curation.queries.queue import (
+from curation.queries.teams import colleagues_at
+from curation.requests import curator, found, wants_fragment, whole_number
+from curation.review.assignments import hand_out
+from curation.review.queue import (
     PAGE_SIZE,
     TABS,
     WAITING,
@@ -26,11 +28,9 @@ from curation.queries.queue import (
     shown_relation,
     successor_of,
 )
-from curation.queries.sentences import first_denial, sentences_of
-from curation.queries.teams import colleagues_at
+from curation.review.sentences import first_denial, sentences_of
 from curation.roles import Role, role_of
 from curation.views.moving import SENTENCE, audit_of, queue_of, show
-from curation.views.requests import curator, found, wants_fragment, whole_number
 
 
 @require_safe

@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from curation.actions import accounts
-from curation.actions.digests import new_form_key
-from curation.actions.policy import require_two_votes
+from curation.actions.voting_policy import require_two_votes
+from curation.digests import new_form_key
 from curation.queries.teams import blind_since
+from curation.requests import curator, refusal, typed
 from curation.roles import Role, role_of
-from curation.views.requests import curator, refusal, typed
 from extraction.errors import UserError
 
 _ROLES = {role.name.lower(): role for role in Role}

@@ -10,17 +10,17 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from curation.actions.counting import is_counting_waiting, start_counting
-from curation.actions.learning import is_learning_waiting, start_learning, use_learning
-from curation.actions.rounds import return_to_bundled_model, start_round
-from curation.models.tiers import Learning
-from curation.queries.rounds import (
+from curation.actions.tier_choice import return_to_bundled_model, start_round
+from curation.jobs.learning import is_learning_waiting, start_learning, use_learning
+from curation.models.tier_choice import Learning
+from curation.queries.tier_choice import (
     current_round,
     latest_counting,
     latest_learnings,
     outdated_abstracts,
     own_model,
 )
-from curation.views.requests import curator, wants_fragment, whole_number
+from curation.requests import curator, wants_fragment, whole_number
 from extraction.errors import UserError
 from extraction.tiers.catalogue import DESCRIPTIONS, measured_figures
 

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from curation.actions.digests import new_form_key
 from curation.actions.tokens import create_token, revoke_token, tokens_of
 from curation.api.openapi import DOCUMENT
-from curation.views.requests import curator, typed, whole_number
+from curation.digests import new_form_key
+from curation.requests import curator, typed, whole_number
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from curation.actions.digests import keyed_digest
 from curation.actions.sign_ins import KNOWN_BROWSER
+from curation.digests import keyed_digest
 
 _REMEMBERED_SECONDS = 365 * 24 * 3600
 

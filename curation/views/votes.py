@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from curation.actions import voting
+from curation.actions import votes
 from curation.models.relations import Evidence, Verdict
 from curation.models.votes import Reason, Vote
 from curation.presentation.cards import Card
 from curation.queries.history import own_vote
-from curation.queries.sentences import sentence_with
+from curation.requests import curator, found, refusal, whole_number
+from curation.review.sentences import sentence_with
 from curation.views.forms import TYPES, VoteForm, first_error
 from curation.views.moving import after_vote, queue_of, show
-from curation.views.requests import curator, found, refusal, whole_number
 from extraction.errors import UserError
 
 
@@ -23,7 +23,7 @@ def vote(request: HttpRequest, evidence_id: int) -> HttpResponse:
     if not form.is_valid():
         return refusal(first_error(form))
     try:
-        relation = voting.vote_on_evidence(
+        relation = votes.vote_on_evidence(
             curator(request),
             evidence,
             Verdict(form.cleaned_data["verdict"]),
@@ -61,7 +61,7 @@ def reject_relation(request: HttpRequest, relation_id: int) -> HttpResponse:
     through, as_ruling = whole_number(request.POST, "through"), "ruling" in request.POST
     sentences = whole_number(request.POST, "sentences")
     try:
-        relation = voting.reject_relation(
+        relation = votes.reject_relation(
             curator(request), relation_id, through, sentences=sentences, as_ruling=as_ruling
         )
     except UserError as error:
@@ -72,7 +72,7 @@ def reject_relation(request: HttpRequest, relation_id: int) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, vote_id: int) -> HttpResponse:
     undone = get_object_or_404(Vote, id=vote_id, user=curator(request))
-    relation = voting.undo(curator(request), undone)
+    relation = votes.undo(curator(request), undone)
     if abstract_id := whole_number(request.GET, "abstract"):
         return redirect("abstract-page", abstract_id)
     sentence = f"&sentence={undone.evidence_id}" if undone.evidence_id else ""

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from curation.actions.importing import start_import
-from curation.actions.work import do_some_work
+from curation.actions.imports import start_import
+from curation.jobs.schedule import do_some_work
 from curation.models.relations import Relation
 
 

@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from curation.actions import work as steps
 from curation.actions.tokens import create_token
+from curation.jobs import schedule as steps
 from curation.models.imports import Import, UploadChunk
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Status

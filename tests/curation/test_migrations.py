@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from curation.actions.voting import undo, vote_on_evidence
+from curation.actions.votes import undo, vote_on_evidence
 from curation.models.relations import Evidence, Status, Verdict
 from curation.models.votes import Vote
 from curation.queries.precision import vote_totals

@@ -7,8 +7,8 @@ from curation import __version__
 CRASHING_WORKERS = """
 import os, signal
 from django.db import connection
-from curation.actions.installed_pipeline import loaded_pipeline
-from curation.actions.work import do_some_work, is_work_waiting
+from curation.jobs.installed_pipeline import loaded_pipeline
+from curation.jobs.schedule import do_some_work, is_work_waiting
 from extraction.pipeline import Pipeline
 
 def fatal(self, records, tiers, real=Pipeline.extract):

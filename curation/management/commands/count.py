@@ -5,10 +5,10 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from curation.actions.counting import count_next_shard, start_counting
-from curation.actions.own_model import bundled_counter, use_counts
+from curation.actions.own_fcg import bundled_counter, use_counts
 from curation.launcher.database import migrate
 from curation.management.unlabelled import add_unlabelled_options, unlabelled_text
-from curation.queries.rounds import own_model
+from curation.queries.tier_choice import own_model
 from extraction.errors import UserError
 
 

@@ -9,10 +9,10 @@ from django.core.management.base import BaseCommand
 from django.db import transaction
 from django.db.models import Q
 
-from curation.actions.checking import start_check
-from curation.actions.importing import start_import, start_search_import
-from curation.actions.work import do_some_work
+from curation.actions.imports import start_import, start_search_import
 from curation.data_dir import DISK_IS_FULL, is_disk_full
+from curation.jobs.monthly_check import start_check
+from curation.jobs.schedule import do_some_work
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
 from curation.management.files import ENCODING_ADVICE, add_reading_options, tell, tell_encoding

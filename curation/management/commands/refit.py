@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from curation.actions.own_model import refit
+from curation.actions.own_fcg import refit
 from curation.launcher.database import migrate
 from extraction.corpora.unified_xml import read_corpora
 

@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 from django.core.management import call_command
 
-from curation.actions import counting, own_model
+from curation.actions import counting, own_fcg
 from curation.actions.counting import count_next_shard, is_counting_waiting, start_counting
-from curation.actions.rounds import start_round
+from curation.actions.tier_choice import start_round
 from curation.models.relations import Evidence
-from curation.models.tiers import OwnModel, Round, Shard
+from curation.models.tier_choice import OwnModel, Round, Shard
 from extraction.corpora.unified_xml import read_corpora
 from extraction.errors import UserError
 from extraction.tiers import model_archives
@@ -63,7 +63,7 @@ def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, pa
     while count_next_shard():
         steps += 1
     assert (steps, is_counting_waiting(), Shard.objects.count()) == (5, False, 0)
-    own, bundled = own_model.own_fcg(), shipped_word_model("fcg")
+    own, bundled = own_fcg.own_fcg(), shipped_word_model("fcg")
     assert own.fcd.couplings.examples == bundled.fcd.couplings.examples + 5
     assert (own.fcd.couplings.together - bundled.fcd.couplings.together).sum() > 0
     assert shipped_tiers(["fcg"], parser, OwnModels(own))["fcg"].model is own
@@ -71,7 +71,7 @@ def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, pa
     assert "and 5 pairs of proteins" in admin_client.get("/tiers/").text
 
     admin_client.post("/tiers/counts/", {"bundled": ""})
-    assert own_model.own_fcg() is None
+    assert own_fcg.own_fcg() is None
     assert [one.tiers for one in Round.objects.all()] == [["rules", "fcg"]] * 3
 
 
@@ -84,7 +84,7 @@ def test_too_little_text_leaves_the_model(abstracts, admin_client, tmp_path):
     with pytest.raises(UserError, match="too little text: 1 pair"):
         call_command("count", "--unlabelled", path)
     assert OwnModel.objects.get() == current
-    assert own_model.own_fcg() is None  # it cannot be read, so the bundled one serves
+    assert own_fcg.own_fcg() is None  # it cannot be read, so the bundled one serves
 
 
 def test_a_killed_worker_loses_only_its_shard(abstracts, monkeypatch):
@@ -122,7 +122,7 @@ def test_refitting_needs_both_classes(db, tmp_path):
     path = corpus('<interaction e1="{d}.0" e2="{d}.1"/>')
     call_command("refit", path)
     pairs = [instance.pair for instance in read_corpora([path])[:3]]
-    assert (own_model.own_fcg().scores(Described(pairs)) > 0.5).tolist() == [True, False, False]
+    assert (own_fcg.own_fcg().scores(Described(pairs)) > 0.5).tolist() == [True, False, False]
     with pytest.raises(UserError, match="0 interacting"):
         call_command("refit", corpus(""))
     assert OwnModel.objects.get().trained_on == "own.xml"

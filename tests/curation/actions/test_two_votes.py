@@ -4,10 +4,9 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from curation.actions.policy import require_two_votes
-from curation.actions.rounds import start_round
-from curation.actions.seating import hand_out
-from curation.actions.voting import Extras, reject_relation, undo, vote_on_evidence
+from curation.actions.tier_choice import start_round
+from curation.actions.votes import Extras, reject_relation, undo, vote_on_evidence
+from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import relations_as_csv
 from curation.exports.selection import Selection
 from curation.models.relations import Evidence, Relation, Verdict
@@ -15,8 +14,9 @@ from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
 from curation.queries.history import history_of
 from curation.queries.precision import by_minimum, vote_totals
-from curation.queries.queue import Queue, listed
-from curation.queries.sentences import sentences_of
+from curation.review.assignments import hand_out
+from curation.review.queue import Queue, listed
+from curation.review.sentences import sentences_of
 from extraction.counts import Counts
 from extraction.errors import UserError
 

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
 
-from curation.actions.voting import vote_on_evidence
+from curation.actions.votes import vote_on_evidence
 from curation.backups.manifest import member_for
 from curation.models.papers import Paper
 from curation.models.relations import Evidence, Verdict

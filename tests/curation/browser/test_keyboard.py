@@ -5,7 +5,7 @@ from itertools import combinations, islice
 import pytest
 from playwright.sync_api import expect
 
-from curation.actions.policy import require_two_votes
+from curation.actions.voting_policy import require_two_votes
 from curation.models.relations import Evidence, Relation
 from curation.models.votes import Vote
 

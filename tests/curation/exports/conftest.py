@@ -1,6 +1,6 @@
 import pytest
 
-from curation.actions.voting import vote_on_evidence
+from curation.actions.votes import vote_on_evidence
 from curation.models.relations import Evidence, Verdict
 
 

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from hypothesis import given, strategies
 
 from curation.actions.samples import add_samples
-from curation.actions.voting import vote_on_evidence
+from curation.actions.votes import vote_on_evidence
 from curation.exports import mitab, xlsx
 from curation.exports.cells import inert, one_line
 from curation.exports.formats import FORMATS

@@ -22,16 +22,16 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from curation.actions import correcting, voting
-from curation.actions.adding import Named, add_interaction
+from curation.actions import corrections, votes
+from curation.actions.additions import Named, add_interaction
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
-from curation.actions.importing import start_import
-from curation.actions.installed_pipeline import installed_pipeline
-from curation.actions.policy import require_two_votes
-from curation.actions.rounds import start_round
-from curation.actions.work import do_some_work
+from curation.actions.imports import start_import
+from curation.actions.tier_choice import start_round
+from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import sentences_as_csv
 from curation.exports.selection import Selection
+from curation.jobs.installed_pipeline import installed_pipeline
+from curation.jobs.schedule import do_some_work
 from curation.models.papers import Abstract
 from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, VOTED_ONCE, Evidence, Relation
@@ -40,8 +40,8 @@ from curation.presentation.passages import sentence_spans
 from curation.queries.agreement import Agreement
 from curation.queries.precision import by_minimum, vote_totals
 from curation.queries.proteins import current_lexicon
-from curation.queries.queue import Queue
-from curation.queries.rounds import current_round
+from curation.queries.tier_choice import current_round
+from curation.review.queue import Queue
 from extraction.errors import UserError
 from extraction.proteins.identity import name_key, unidentified
 from extraction.proteins.organisms import HUMAN, YEAST
@@ -107,13 +107,13 @@ class Team(RuleBasedStateMachine):
         is_ruled = expected.is_ruled(sentence)
         is_contested = is_ruled or expected.state(sentence) == "disputed"
         is_ruling = is_contested and user == "admin" and verdict != "unsure"
-        extras = voting.Extras(reason="wrong protein" if key == "w" else "")
+        extras = votes.Extras(reason="wrong protein" if key == "w" else "")
         with (
             refused_if(is_ruled and not is_ruling),
             self.casting(user, verdict, [sentence], is_ruling=is_ruling, doubts_protein=key == "w"),
         ):
             row = self.row(sentence)
-            voting.vote_on_evidence(
+            votes.vote_on_evidence(
                 self.users[user], row, verdict, extras, override=True, as_ruling=True
             )
 
@@ -141,7 +141,7 @@ class Team(RuleBasedStateMachine):
             ),
             self.casting(user, "rejected", sentences, is_whole=True, is_ruling=is_ruling),
         ):
-            voting.reject_relation(self.users[user], relation.id, relation.newest, as_ruling=True)
+            votes.reject_relation(self.users[user], relation.id, relation.newest, as_ruling=True)
 
     @rule(
         user=users,
@@ -161,7 +161,9 @@ class Team(RuleBasedStateMachine):
         new, known = reference.Correction(0, *said), {one.id for one in self.expected.corrections}
         with self.correcting(user, [*self.expected.corrections, new]):
             letter = "a" if row.a_spelling == name else "b"
-            made = correcting.correct(self.users[user], row, letter, protein, everywhere=everywhere)
+            made = corrections.correct(
+                self.users[user], row, letter, protein, everywhere=everywhere
+            )
             new.id = made.id
         if new.id in known:  # a repeat
             self.expected.corrections.remove(new)
@@ -171,14 +173,14 @@ class Team(RuleBasedStateMachine):
         if corrections := self.expected.corrections:
             undone = corrections[pick % len(corrections)]
             with self.correcting(user, [one for one in corrections if one is not undone]):
-                correcting.undo_correction(self.users[user], Correction.objects.get(id=undone.id))
+                corrections.undo_correction(self.users[user], Correction.objects.get(id=undone.id))
 
     @rule(user=users)
     def undo_vote(self, user):
         expected = self.expected
         if own := [vote for vote in expected.votes if vote.user == user]:
             hidden = expected.hidden()
-            voting.undo(self.users[user], Vote.objects.get(id=own[-1].id))
+            votes.undo(self.users[user], Vote.objects.get(id=own[-1].id))
             expected.votes.remove(own[-1])
             for sentence in [one for one in expected.sentences if one.added]:
                 if all(vote.is_whole for vote in expected.standing(sentence)):

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from curation.actions.policy import require_two_votes
-from curation.actions.rounds import start_round
+from curation.actions.tier_choice import start_round
+from curation.actions.voting_policy import require_two_votes
 from curation.models.known import KnownFile
 from curation.models.papers import Abstract
 from curation.models.proteins import Correction, GeneTable
@@ -16,8 +16,8 @@ from curation.models.relations import Evidence, Relation
 from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
 from curation.queries.precision import vote_totals
-from curation.queries.queue import Queue
 from curation.queries.recall import recall
+from curation.review.queue import Queue
 
 LIKELY = "MDM2 interacts through its small acidic central domain with TP53."
 PIK3R1, RELA, SYT1, TP53 = "HGNC:8979", "HGNC:9955", "HGNC:11509", "HGNC:11998"

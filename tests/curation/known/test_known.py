@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from hypothesis import given, strategies
 
-from curation.actions.known import load_known_file
+from curation.actions.known_files import load_known_file
 from curation.exports.formats import FORMATS
 from curation.exports.selection import Selection
 from curation.known.pairs import Pairs

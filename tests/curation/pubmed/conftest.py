@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from curation.actions import fetching, work
+from curation.jobs import fetching, schedule
 from curation.pubmed import pace, transport
 
 
@@ -113,7 +113,7 @@ def offline(db, settings, monkeypatch):
         monkeypatch.setattr(pace, "SECONDS_APART", 0.001)
         monkeypatch.setattr(pace, "SECONDS_APART_WITH_KEY", 0.001)
         monkeypatch.setattr(fetching, "_FIRST_PAUSE", 0.0)
-        monkeypatch.setattr(work, "_NAP", 0.01)
+        monkeypatch.setattr(schedule, "_NAP", 0.01)
         yield
 
 
@@ -137,8 +137,8 @@ def fetch_all(monkeypatch):
 
     def until_done(job=None):
         with monkeypatch.context() as patch:
-            patch.setattr(work, "extract_next_batch", lambda: False)
-            while work.do_some_work():
+            patch.setattr(schedule, "extract_next_batch", lambda: False)
+            while schedule.do_some_work():
                 pass
         if job:
             job.refresh_from_db()

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.db.models import F
 
-from curation.actions.checking import is_check_due
-from curation.actions.importing import start_pmid_import
-from curation.actions.voting import vote_on_evidence
+from curation.actions.imports import start_pmid_import
+from curation.actions.votes import vote_on_evidence
+from curation.jobs.monthly_check import is_check_due
 from curation.models.imports import Import
 from curation.models.papers import Paper
 from curation.models.relations import Evidence, Verdict

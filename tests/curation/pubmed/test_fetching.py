@@ -5,8 +5,8 @@ import pytest
 from django.core.management import call_command
 from django.db import OperationalError
 
-from curation.actions import fetching, reading, voting
-from curation.actions.importing import (
+from curation.actions import votes
+from curation.actions.imports import (
     cancel_import,
     retry_import,
     start_import,
@@ -14,7 +14,8 @@ from curation.actions.importing import (
     start_pmid_import,
     start_search_import,
 )
-from curation.actions.work import do_some_work, is_work_waiting
+from curation.jobs import fetching, reading
+from curation.jobs.schedule import do_some_work, is_work_waiting
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Verdict
 from curation.pubmed import pace, search
@@ -71,7 +72,7 @@ def test_a_refresh_revises_and_retracts_and_loses_no_vote(ncbi, work, fetch_all,
     ncbi.abstracts = {1: BINDS, 2: "Text."}
     listed([1, 2])
     work()
-    voting.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
+    votes.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
     ncbi.abstracts[1], ncbi.retracted = "Nothing binds.", {2}
     assert fetch_all(listed([1, 2])).outcomes == {"present": 2}
     assert fetch_all(listed([1, 2], refresh=True)).outcomes == {"revised": 1, "present": 1}

@@ -4,7 +4,7 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from lxml import html
 
-from curation.actions.work import do_some_work
+from curation.jobs.schedule import do_some_work
 from curation.models.imports import Import
 from curation.models.papers import Abstract
 

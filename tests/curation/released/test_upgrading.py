@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
-from curation.actions.voting import undo
+from curation.actions.votes import undo
 from curation.launcher.database import migrate
 from curation.models.relations import Relation, Status
 from curation.models.votes import Vote

@@ -5,10 +5,10 @@ import pytest
 from django.core.management import call_command
 from lxml import html
 
-from curation.actions.voting import Extras, reject_relation, vote_on_evidence
+from curation.actions.votes import Extras, reject_relation, vote_on_evidence
 from curation.models.relations import Evidence, Relation, Verdict
-from curation.queries.audit import Sample, relation_sample, sentence_sample
 from curation.queries.precision import by_minimum, vote_totals
+from curation.review.audit import Sample, relation_sample, sentence_sample
 from extraction.corpora.unified_xml import read_corpora, read_sentences
 from extraction.counts import Counts
 from extraction.errors import UserError

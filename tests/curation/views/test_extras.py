@@ -2,8 +2,8 @@
 
 import pytest
 
-from curation.actions.rounds import start_round
-from curation.actions.voting import undo
+from curation.actions.tier_choice import start_round
+from curation.actions.votes import undo
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
 from curation.models.votes import Vote

@@ -3,7 +3,7 @@ from django.test.utils import CaptureQueriesContext
 from lxml import html
 
 from curation.actions.samples import add_samples
-from curation.actions.voting import vote_on_evidence
+from curation.actions.votes import vote_on_evidence
 from curation.models.proteins import Protein
 from curation.models.relations import Verdict
 

@@ -5,9 +5,9 @@ from itertools import combinations
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from curation.actions.correcting import correct
+from curation.actions.corrections import correct
 from curation.actions.tokens import create_token
-from curation.actions.voting import vote_on_evidence
+from curation.actions.votes import vote_on_evidence
 from curation.models.proteins import Protein
 from curation.models.relations import Evidence, Verdict
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from lxml import html
 
-from curation.actions import voting
+from curation.actions import votes
 from curation.actions.samples import add_samples
 from curation.models.imports import Import
 from curation.models.proteins import Protein
@@ -157,7 +157,7 @@ def test_the_export_has_only_accepted_sentences_of_real_work(signed_in, imported
         Evidence.objects.get(paper__pmid=1),
         Evidence.objects.filter(claim="asserted").last(),
     ):
-        voting.vote_on_evidence(user, evidence, Verdict.ACCEPTED)
+        votes.vote_on_evidence(user, evidence, Verdict.ACCEPTED)
     (row,) = rows(signed_in.get("/export/interactions.csv"))
     assert [row[name] for name in ("protein_a", "hgnc_a", "ncbi_gene_b", "uniprot_b", "pmids")] == [
         "CDH1",
@@ -174,6 +174,6 @@ def test_the_export_has_only_accepted_sentences_of_real_work(signed_in, imported
 
 def test_no_exported_cell_runs_as_a_formula(signed_in, imported, user):
     imported('=SUM(1), "so"\nGRB2 binds SOS1.')
-    voting.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
+    votes.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
     (row,) = rows(signed_in.get("/export/interactions.csv"))
     assert row["sentences"] == '\'=SUM(1), "so" GRB2 binds SOS1.'

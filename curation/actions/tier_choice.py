@@ -1,0 +1,33 @@
+"""Choosing the tiers, and extracting everything again with them."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from curation.broker import wake_worker
+from curation.models.tier_choice import OwnModel, Round
+from curation.queries.tier_choice import current_round
+from extraction.tiers.catalogue import DESCRIPTIONS, split_tiers
+
+
+def start_round(user: User, optional_tiers: Collection[str]) -> None:
+    """The rules always run, and run first."""
+    tiers = split_tiers(
+        "+".join(["rules", *(one for one in DESCRIPTIONS if one in optional_tiers)])
+    )
+    Round.objects.create(user=user, tiers=tiers)
+    transaction.on_commit(wake_worker)
+
+
+def extract_again_with(user: User | None, *tiers: str) -> None:
+    """After their model has changed. Does nothing while they are off."""
+    current = current_round()
+    if not set(tiers).isdisjoint(current.tiers):
+        start_round(user or current.user, current.tiers)
+
+
+@transaction.atomic
+def return_to_bundled_model() -> None:
+    if OwnModel.objects.only("id").delete()[0]:
+        extract_again_with(None, "fcg")

@@ -1,0 +1,1 @@
+"""What follows from evidence and votes: verdicts, the status of relations, and totals."""

@@ -1,0 +1,49 @@
+"""The background work, one short step at a time."""
+
+import time
+
+from curation.actions.counting import count_next_shard, is_counting_waiting
+from curation.jobs.extracting import extract_next_batch
+from curation.jobs.fetching import seconds_until_request, send_next_request
+from curation.jobs.learning import is_learning_waiting, learn_next
+from curation.jobs.monthly_check import start_due_check
+from curation.jobs.reading import let_pastes_through, read_next_import, unread_imports
+from curation.models.papers import Abstract
+from curation.queries.tier_choice import current_round, outdated_abstracts
+
+# A request that is due later than this is left to the workers' next sweep.
+_SOON, _NAP = 5, 0.1
+
+
+def do_some_work() -> bool:
+    """One step of each kind, so that none starves another.
+
+    Returns False when nothing is due that another worker does not already have.
+    """
+    steps = read_next_import, send_next_request, extract_next_batch, count_next_shard, learn_next
+    was_busy = False
+    for step in steps:
+        if step():
+            was_busy = True
+            let_pastes_through()
+    if was_busy or start_due_check():
+        return True
+    if is_due_soon := _is_request_due_soon():
+        time.sleep(_NAP)
+    return is_due_soon
+
+
+def is_work_waiting() -> bool:
+    return (
+        unread_imports().exists()
+        or _is_request_due_soon()
+        or is_counting_waiting()
+        or is_learning_waiting()
+        or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
+        or outdated_abstracts(current_round()).exists()
+    )
+
+
+def _is_request_due_soon() -> bool:
+    wait = seconds_until_request()
+    return wait is not None and wait <= _SOON

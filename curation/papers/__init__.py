@@ -1,0 +1,1 @@
+"""Stores what imports bring, so that one work is one paper."""

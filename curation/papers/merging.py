@@ -1,0 +1,80 @@
+"""Makes one paper of several that are the same work. Every vote is kept."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from django.db.models import QuerySet
+
+from curation.derived.relation_status import lock_relations, settle
+from curation.evidence.relations import lock_corrections, recount, refile
+from curation.models.papers import Abstract, Paper
+from curation.models.proteins import Correction
+from curation.models.relations import CURATOR, CURRENT, Evidence
+from curation.models.votes import FullReading, VotedSentence
+from extraction.text.folding import folded
+
+
+def merge_papers(absorbed: Mapping[Paper, list[Paper]]) -> None:
+    """Each paper takes in its list. Call inside a transaction."""
+    if not absorbed:
+        return
+    every = [*absorbed, *(paper for others in absorbed.values() for paper in others)]
+    # Waits for a worker that is extracting them.
+    list(Abstract.objects.filter(paper__in=every).order_by("id").select_for_update().only("id"))
+    lock_corrections(to_change=True)
+    for paper, others in absorbed.items():
+        for model in (Abstract, Evidence, Correction):
+            model.objects.filter(paper__in=others).update(paper=paper)
+        if any(other.is_retracted for other in others):
+            Paper.objects.filter(id=paper.id).update(is_retracted=True)
+        Paper.objects.filter(id__in=[other.id for other in others]).delete()
+        _keep_full_reading(paper)
+    evidence = Evidence.objects.filter(CURRENT, paper__in=absorbed)
+    refile(evidence)  # each paper's corrections now hold for the other's sentences too
+    join_repeated_sentences(evidence)
+
+
+def join_repeated_sentences(evidence: QuerySet[Evidence]) -> None:
+    """A sentence that stands in two copies of a paper keeps one row, with the votes of both."""
+    relations = lock_relations(set(evidence.values_list("relation", flat=True)))
+    alike = defaultdict(list)
+    for row in evidence.select_related("abstract").defer("graph").order_by("id"):
+        alike[row.paper_id, row.relation_id, row.is_active, folded(row.sentence)].append(row)
+    joined = []
+    for rows in alike.values():
+        if len({row.abstract_id for row in rows}) > 1:
+            kept, *repeats = sorted(rows, key=_worth_keeping, reverse=True)
+            for repeat in repeats:
+                _hand_over(repeat, kept)
+            joined += [row.id for row in rows]
+    recount(VotedSentence.objects.filter(evidence__in=joined))
+    settle(relations, joined)
+
+
+def _worth_keeping(row: Evidence) -> tuple[bool, ...]:
+    is_identified_since = bool(row.a_was_id or row.b_was_id)  # its votes lean on that record
+    return is_identified_since, row.tier != CURATOR, row.abstract.state != Abstract.State.REPLACED
+
+
+def _hand_over(repeat: Evidence, kept: Evidence) -> None:
+    for vote in repeat.votes.all():
+        if vote.kind:  # its agent is an offset into the other text
+            starts = {repeat.a_start: kept.a_start, repeat.b_start: kept.b_start}
+            vote.kind["agent_start"] = starts.get(vote.kind["agent_start"])
+        vote.evidence = kept
+        vote.save(update_fields=["evidence", "kind"])
+    repeat.voted.filter(vote__in=kept.voted.values("vote")).delete()
+    repeat.voted.update(evidence=kept)
+    Correction.objects.filter(evidence=repeat).update(evidence=kept)
+    Evidence.objects.filter(id=kept.id, blind_accepts=None).update(
+        blind_accepts=repeat.blind_accepts
+    )
+    Evidence.objects.filter(id=repeat.id).update(is_active=False, is_set_aside=False)
+
+
+def _keep_full_reading(paper: Paper) -> None:
+    """Having read one copy in full is having read the work, if they are about as long."""
+    standing = paper.abstracts.exclude(state=Abstract.State.REPLACED).first()
+    for reading in FullReading.objects.filter(abstract__paper=paper).select_related("abstract"):
+        if standing and len(reading.abstract.body) >= 0.9 * len(standing.body):
+            FullReading.objects.get_or_create(abstract=standing, defaults={"user": reading.user})

@@ -1,0 +1,136 @@
+"""The stored works that a batch of copies belongs to, and what the batch changes in them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from curation.models.bulk_insert import copy_rows
+from curation.models.papers import Abstract, Paper, PaperKey
+from curation.papers.copies import Copy
+from curation.papers.merging import merge_papers
+
+
+@dataclass(eq=False)
+class Work:
+    paper: Paper
+    copies: list[Copy] = field(default_factory=list)
+    keys: set[str] = field(default_factory=set)
+    absorbed: list[Paper] = field(default_factory=list)  # stored papers that were the same work
+
+    @property
+    def standing(self) -> Copy | None:
+        current = (one for one in self.copies if one.abstract.state != Abstract.State.REPLACED)
+        return next(current, None)
+
+    @property
+    def has_pmid(self) -> bool:
+        return any(key.startswith("pmid:") for key in self.keys)
+
+
+class Works:
+    """Nothing is stored until `save`."""
+
+    def __init__(self, keys: Collection[str], *, is_sample: bool) -> None:
+        """Loads the works that have one of these keys."""
+        self._is_sample = is_sample
+        self._works: dict[Work, None] = {}
+        self._by_key: dict[str, list[Work]] = defaultdict(list)
+        self._changes: dict[int, dict[str, Any]] = defaultdict(dict)  # by stored abstract
+        found = PaperKey.objects.filter(key__in=keys).values_list("paper", flat=True)
+        papers = Paper.objects.filter(id__in=set(found), is_sample=is_sample)
+        works = {work.paper.id: work for work in load_works(papers)}
+        self._stored_keys = set(
+            PaperKey.objects.filter(paper__in=works).values_list("key", "paper")
+        )
+        for key, paper_id in sorted(self._stored_keys):
+            self.add_keys(works[paper_id], [key])
+
+    def with_key(self, key: str) -> Work | None:
+        return next(iter(self._by_key.get(key, ())), None)
+
+    def work_of(self, copy: Copy, pmid_keys: Collection[str]) -> Work:
+        """Those that the copy shows to be one are joined."""
+        work = self.join(self.same_as(copy, pmid_keys) or [Work(Paper(is_sample=self._is_sample))])
+        self.add_keys(work, [*pmid_keys, *copy.keys])
+        return work
+
+    def same_as(self, copy: Copy, pmid_keys: Collection[str]) -> list[Work]:
+        """Works with different PMIDs are the same only if PubMed links them."""
+        same = [work for key in pmid_keys for work in self._by_key[key]]
+        has_pmid = bool(pmid_keys)
+        for work in dict.fromkeys(w for key in sorted(copy.sought_keys) for w in self._by_key[key]):
+            if not (has_pmid and work.has_pmid) and any(map(copy.is_of_same_work, work.copies)):
+                same.append(work)
+                has_pmid = has_pmid or work.has_pmid
+        return same
+
+    def join(self, works: list[Work]) -> Work:
+        """The one that was stored first takes in the others."""
+        first, *others = sorted(dict.fromkeys(works), key=lambda w: w.paper.id or float("inf"))
+        for other in others:
+            rivals = [copy for copy in (first.standing, other.standing) if copy]
+            for key in other.keys:
+                self._by_key[key].remove(other)
+            self.add_keys(first, other.keys)
+            self._works.pop(other, None)
+            first.copies += other.copies
+            first.absorbed += [*other.absorbed, *[other.paper] * bool(other.paper.id)]
+            self.let_stand(first, rivals[-1] if rivals[-1].is_better_than(rivals[0]) else rivals[0])
+        return first
+
+    def let_stand(self, work: Work, copy: Copy) -> None:
+        """It is extracted anew, which withdraws what only the other copies said."""
+        for other in work.copies:
+            state = Abstract.State.WAITING if other is copy else Abstract.State.REPLACED
+            self.change(other, state=state)
+
+    def add_keys(self, work: Work, keys: Iterable[str]) -> None:
+        self._works[work] = None
+        for key in set(keys) - work.keys:
+            work.keys.add(key)
+            self._by_key[key].append(work)
+
+    def change(self, copy: Copy, **values: Any) -> None:
+        for name, value in values.items():
+            if getattr(copy.abstract, name) != value:
+                setattr(copy.abstract, name, value)
+                if copy.abstract.id:
+                    self._changes[copy.abstract.id][name] = value
+
+    def save(self) -> None:
+        works = [work for work in self._works if work.copies]
+        for abstract_id, values in sorted(self._changes.items()):
+            Abstract.objects.filter(id=abstract_id).update(**values)
+        merge_papers({work.paper: work.absorbed for work in works if work.absorbed})
+        for work in works:
+            pmid = _pmid_of(work)
+            if work.paper.id and work.paper.pmid != pmid:
+                Paper.objects.filter(id=work.paper.id).update(pmid=pmid)
+            work.paper.pmid = pmid
+        Paper.objects.bulk_create(work.paper for work in works if not work.paper.id)
+        for work in works:
+            for copy in work.copies:
+                copy.abstract.paper = work.paper
+        Abstract.objects.bulk_create(
+            copy.abstract for work in works for copy in work.copies if not copy.abstract.id
+        )
+        keys = {(key, work.paper.id) for work in works for key in work.keys} - self._stored_keys
+        copy_rows(PaperKey, (PaperKey(key=key, paper_id=paper) for key, paper in sorted(keys)))
+
+
+def load_works(papers: Iterable[Paper]) -> list[Work]:
+    works = {paper.id: Work(paper) for paper in papers}
+    for abstract in Abstract.objects.filter(paper__in=works).order_by("id"):
+        works[abstract.paper_id].copies.append(Copy(abstract))
+    return list(works.values())
+
+
+def _pmid_of(work: Work) -> int | None:
+    """That of the copy that stands or, if that came without one, of the best version."""
+    copies = [copy.abstract for copy in work.copies if copy.abstract.pmid]
+    standing = work.standing and work.standing.abstract
+    best = max(
+        copies, key=lambda one: (one is standing, not one.is_preprint, one.pmid), default=None
+    )
+    return best.pmid if best else work.paper.pmid

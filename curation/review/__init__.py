@@ -1,0 +1,1 @@
+"""The queue, the audit, and what a curator is shown next."""

@@ -1,0 +1,69 @@
+"""Someone is waiting for a paste, whatever else the worker has to do."""
+
+import io
+import time
+
+from curation import giving_way
+from curation.actions.imports import start_import, start_pasted_import
+from curation.actions.votes import vote_on_evidence
+from curation.jobs import extracting, reading, schedule
+from curation.jobs.extracting import extract_next_batch
+from curation.jobs.learning import learn_next, start_learning
+from curation.models.papers import Abstract
+from curation.models.relations import Evidence, Verdict
+from extraction.pipeline import Pipeline
+
+DONE = Abstract.objects.filter(state="done")
+
+
+def upload(count):
+    texts = "\n\n".join(f"Abstract number {number}." for number in range(count))
+    return start_import("file", io.BytesIO(texts.encode()), None)
+
+
+def test_a_paste_overtakes_a_file_that_is_being_read(db, monkeypatch):
+    monkeypatch.setattr(reading, "_RECORDS_PER_BATCH", 2)
+    job = upload(6)
+    paste = start_pasted_import("GRB2 binds SOS1.", None)
+    reading._read(job)
+    assert list(DONE.all()) == [paste.abstracts.get()]
+
+
+def test_a_large_batch_gives_way_to_a_paste_and_a_small_one_does_not(db, monkeypatch):
+    real = Pipeline.extract
+
+    def slow(self, records, tiers):
+        until = time.process_time() + (60 if len(records) > 10 else 0.1)
+        while time.process_time() < until:
+            sum(range(10_000))
+        return real(self, records, tiers)
+
+    monkeypatch.setattr(Pipeline, "extract", slow)
+    monkeypatch.setattr(giving_way, "_SECONDS_BETWEEN_LOOKS", 0.01)
+    monkeypatch.setattr(extracting, "_batch_size", 100)
+    upload(15)
+    reading.read_next_import()
+    paste = start_pasted_import("GRB2 binds SOS1.", None)
+    assert extract_next_batch()
+    assert set(Abstract.objects.values_list("state", "attempts")) == {("waiting", 0)}
+    extract_next_batch()
+    assert DONE.count() == 10
+    reading.let_pastes_through()
+    assert (DONE.count(), paste.abstracts.get().evidence.count()) == (11, 1)
+
+
+def test_a_paste_does_not_wait_for_learning_to_end(imported, user):
+    imported("GRB2 binds SOS1.")
+    vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
+    start_learning(user)
+    paste = start_pasted_import("MDM2 binds TP53.", None)
+    assert learn_next()
+    assert paste.abstracts.get().state == "done"
+
+
+def test_a_paste_waits_for_one_slow_step_at_most(db, monkeypatch):
+    done_by_then = []
+    monkeypatch.setattr(schedule, "count_next_shard", lambda: start_pasted_import("A paste.", None))
+    monkeypatch.setattr(schedule, "learn_next", lambda: done_by_then.append(DONE.count()))
+    assert schedule.do_some_work()
+    assert done_by_then == [1]
