@@ -13,7 +13,7 @@ import torch
 
 from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.mentions import MentionFinder, Text
+from extraction.proteins.mentions import MentionFinder
 from extraction.readers.record import Record
 from extraction.results import Evidence, Extraction
 from extraction.syntax.parser import Parser
@@ -84,20 +84,12 @@ class Pipeline:
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
         texts = list(map(_sentences, records))
-        mentions = self._mentions(records, [(text, [*filter(_fits, own)]) for text, own in texts])
+        searched = [(text, [*filter(_fits, own)]) for text, own in texts]
+        mentions = self.mention_finder.of_records(records, searched)
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
             (result, list(_pairs(text, sentences, result.mentions, result.skipped)))
             for result, (text, sentences) in zip(results, texts, strict=True)
-        ]
-
-    def _mentions(self, records: Sequence[Record], texts: list[Text]) -> list[list[Mention]]:
-        """A record's own annotations take the tagger's place."""
-        both, finder = list(zip(records, texts, strict=True)), self.mention_finder
-        tagged = iter(finder.find([text for record, text in both if not record.annotations]))
-        return [
-            finder.adopt(text, record.annotations) if record.annotations else next(tagged)
-            for record, text in both
         ]
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from extraction.proteins.grounding import Mention
+from extraction.proteins.mention_json import mention_as_json
 from extraction.readers.record import Record
 from extraction.text.spans import Span
 from extraction.tiers import Finding
@@ -53,26 +54,7 @@ class Extraction:
             "pmid": self.record.pmid,
             "title": self.record.title,
             "abstract": self.record.abstract,
-            "mentions": [_mention_as_json(mention, text) for mention in self.mentions],
+            "mentions": [mention_as_json(mention, text) for mention in self.mentions],
             "evidence": [evidence.as_json() for evidence in self.evidence],
             "skipped": self.skipped,
         }
-
-
-def _mention_as_json(mention: Mention, text: str) -> dict[str, Any]:
-    span, protein = mention.span, mention.protein
-    return {
-        "start": span.start,
-        "end": span.end,
-        "text": span.of(text),
-        "symbol": protein.symbol if protein.is_identified else None,
-        "name": protein.name or None,
-        "hgnc": protein.key if protein.key.startswith("HGNC:") else None,
-        "ncbi_gene": protein.ncbi_gene or None,
-        "uniprot": protein.uniprot or None,
-        "key": protein.key,
-        "species": protein.organism or None,
-        "taxon": str(protein.taxon) if protein.taxon else None,
-        "species_stated": mention.is_species_stated,
-        "human_orthologue": protein.orthologue or None,
-    }

@@ -9,7 +9,8 @@ from django.db import transaction
 from curation.actions.tier_choice import start_round
 from curation.evidence.identifiers import identify_chosen_names
 from curation.evidence.relations import lock_corrections
-from curation.models.proteins import GeneTable, Protein
+from curation.models.gene_tables import GeneTable
+from curation.models.proteins import Protein
 from curation.queries.proteins import current_lexicon
 from curation.queries.tier_choice import current_round
 from extraction.errors import UserError

@@ -1,4 +1,4 @@
-"""The proteins that evidence names, and what curators and administrators say of names."""
+"""The proteins that evidence names, and what curators say of names."""
 
 from django.conf import settings
 from django.db import models
@@ -69,14 +69,3 @@ class Correction(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
     undone = models.DateTimeField(null=True)
-
-
-class GeneTable(models.Model):
-    """One organism's genes, on top of the bundled lexicon. A newer table replaces it."""
-
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    organism = models.TextField()
-    taxon = models.PositiveIntegerField(unique=True)
-    size = models.PositiveIntegerField()
-    genes = models.JSONField()  # each as [the fields of Protein, aliases, previous names]

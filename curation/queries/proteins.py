@@ -7,8 +7,9 @@ from statistics import mode
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Collate, Upper
 
+from curation.models.gene_tables import GeneTable
 from curation.models.papers import Paper
-from curation.models.proteins import GeneTable, Protein
+from curation.models.proteins import Protein
 from curation.models.relations import Evidence, Relation, Status
 from curation.queries.precompiled import Given, Precompiled, among
 from extraction.proteins import identity

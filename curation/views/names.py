@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from curation.actions import gene_tables
-from curation.models.proteins import GeneTable
+from curation.models.gene_tables import GeneTable
 from curation.queries.corrections import corrections
 from curation.requests import ask_before_removing, curator
 from extraction.errors import UserError

@@ -14,7 +14,7 @@ from extraction.proteins.names import Spelt, settle_names
 from extraction.proteins.organisms import HUMAN
 from extraction.proteins.scoring import Scorers
 from extraction.proteins.tagger import ProteinTagger
-from extraction.readers.record import Annotation
+from extraction.readers.record import Annotation, Record
 from extraction.text.spans import Span
 from extraction.text.tokens import split_tokens
 
@@ -32,6 +32,15 @@ class MentionFinder:
         finder = copy(self)
         finder.lexicon = lexicon
         return finder
+
+    def of_records(self, records: Sequence[Record], texts: list[Text]) -> list[list[Mention]]:
+        """A record's own annotations take the tagger's place."""
+        both = list(zip(records, texts, strict=True))
+        tagged = iter(self.find([text for record, text in both if not record.annotations]))
+        return [
+            self.adopt(text, record.annotations) if record.annotations else next(tagged)
+            for record, text in both
+        ]
 
     def find(self, texts: Sequence[Text]) -> list[list[Mention]]:
         return [reading.mentions(self._scorers) for reading in self.read(texts)]

@@ -22,8 +22,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from curation.actions import corrections, votes
+from curation.actions import votes
 from curation.actions.additions import Named, add_interaction
+from curation.actions.corrections import correct, undo_correction
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
 from curation.actions.imports import start_import
 from curation.actions.tier_choice import start_round
@@ -161,9 +162,7 @@ class Team(RuleBasedStateMachine):
         new, known = reference.Correction(0, *said), {one.id for one in self.expected.corrections}
         with self.correcting(user, [*self.expected.corrections, new]):
             letter = "a" if row.a_spelling == name else "b"
-            made = corrections.correct(
-                self.users[user], row, letter, protein, everywhere=everywhere
-            )
+            made = correct(self.users[user], row, letter, protein, everywhere=everywhere)
             new.id = made.id
         if new.id in known:  # a repeat
             self.expected.corrections.remove(new)
@@ -173,7 +172,7 @@ class Team(RuleBasedStateMachine):
         if corrections := self.expected.corrections:
             undone = corrections[pick % len(corrections)]
             with self.correcting(user, [one for one in corrections if one is not undone]):
-                corrections.undo_correction(self.users[user], Correction.objects.get(id=undone.id))
+                undo_correction(self.users[user], Correction.objects.get(id=undone.id))
 
     @rule(user=users)
     def undo_vote(self, user):

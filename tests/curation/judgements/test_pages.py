@@ -9,9 +9,10 @@ from django.test import Client
 
 from curation.actions.tier_choice import start_round
 from curation.actions.voting_policy import require_two_votes
+from curation.models.gene_tables import GeneTable
 from curation.models.known import KnownFile
 from curation.models.papers import Abstract
-from curation.models.proteins import Correction, GeneTable
+from curation.models.proteins import Correction
 from curation.models.relations import Evidence, Relation
 from curation.models.votes import Vote
 from curation.queries.agreement import Agreement

@@ -1,6 +1,7 @@
 import io
 
-from curation.models.proteins import Correction, GeneTable
+from curation.models.gene_tables import GeneTable
+from curation.models.proteins import Correction
 from curation.models.relations import Evidence
 
 HTMX = {"HX-Request": "true"}
