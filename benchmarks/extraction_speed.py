@@ -12,7 +12,7 @@ from benchmarks.abstracts import options_and_abstracts
 from extraction.batching import in_batches
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
-from extraction.text.sentences import split_abstract
+from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.text.tokens import split_tokens
 
@@ -62,7 +62,7 @@ def _system(name: str) -> Callable[[Sequence[Record]], object]:
 
 
 def _texts(records: Sequence[Record]) -> list[tuple[str, list[Span]]]:
-    return [split_abstract(record.title, record.text) for record in records]
+    return [split_paragraphs([record.title, record.abstract]) for record in records]
 
 
 def _sentences(records: Sequence[Record]) -> list[tuple[str, list[Span]]]:

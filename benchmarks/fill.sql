@@ -1,14 +1,14 @@
 -- Multiplies the one seed abstract. Of N evidence rows come N/4 papers, N/3 relations and N/10
 -- votes. Relation 1 gets one sentence in 200, and one relation in 50 has the seed's GRB2.
 -- One in 20 is only likely, and one in 3 is known. One vote in 10 belongs to the audit, so its
--- sentence or relation has an early lot. One tier, one type and import 2 are rare.
+-- sentence or relation has an early place in its order. One tier, one type and import 2 are rare.
 CREATE TEMPORARY TABLE size ON COMMIT DROP AS
 SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3 AS relations,
        %(rows)s::int / 25 AS proteins, %(rows)s::int / 10 AS votes,
        (SELECT min(id) FROM auth_user) AS curator;
 
-UPDATE curation_relation SET lot = 0.9;
-UPDATE curation_evidence SET lot = 0.9;
+UPDATE curation_relation SET audit_order = 0.9;
+UPDATE curation_evidence SET audit_order = 0.9;
 
 INSERT INTO curation_protein (key, symbol, name, ncbi_gene, uniprot)
 SELECT 'NCBIGene:' || n, 'P' || n, '', n, '' FROM size, generate_series(3, proteins) n;
@@ -16,9 +16,9 @@ SELECT 'NCBIGene:' || n, 'P' || n, '', n, '' FROM size, generate_series(3, prote
 INSERT INTO curation_paper (pmid, is_sample, is_retracted)
 SELECT n, false, mod(n, 1000) = 0 FROM size, generate_series(2, papers) n;
 
-INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, round)
+INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, tier_choice)
 SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), n,
-       journal, state, note, round
+       journal, state, note, tier_choice
 FROM curation_abstract, size, generate_series(2, papers) n;
 
 INSERT INTO curation_paperkey (key, paper_id)
@@ -30,7 +30,7 @@ SELECT CASE WHEN mod(n, 499) = 0 THEN 2 ELSE 1 END, n, n, n, 'imported', ''
 FROM size, generate_series(2, papers) n;
 
 INSERT INTO curation_relation (
-    a_id, b_id, lot, is_sample, status, rank, papers, sentences)
+    a_id, b_id, audit_order, is_sample, status, rank, papers, sentences)
 SELECT CASE WHEN mod(n, 50) = 0 THEN (SELECT id FROM curation_protein WHERE symbol = 'GRB2')
             ELSE 3 + n / (proteins - 3) END,
        CASE WHEN mod(n, 50) = 0 THEN 3 + n / 50 ELSE 3 + mod(n, proteins - 3) END,
@@ -40,8 +40,8 @@ FROM size, generate_series(2, relations) n;
 
 INSERT INTO curation_evidence (
     relation_id, abstract_id, paper_id, a_start, a_end, b_start, b_end, sentence_start,
-    sentence_end, is_active, lot, verdict, tier, finder, score, claim, type, word_class, agent,
-    graph, a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id)
+    sentence_end, is_active, audit_order, verdict, tier, finder, score, claim, type, word_class, agent,
+    is_likely, graph, a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id)
 SELECT r.id,
        1 + n / 4, 1 + n / 4, a_start, a_end + mod(n, 4), b_start, b_end, sentence_start, sentence_end,
        true,
@@ -50,7 +50,7 @@ SELECT r.id,
             WHEN mod(n, 5) = 1 THEN 'rejected' ELSE 'accepted' END,
        coalesce(other.tier, seed.tier), coalesce(other.tier, 'R' || 1 + mod(n, 8)),
        score, claim, CASE WHEN mod(n, 991) = 0 THEN 'cleavage' ELSE type END, word_class, agent,
-       graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id
+       mod(r.id, 20) = 7, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id
 FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_relation r,
      LATERAL (SELECT CASE WHEN mod(r.id, 20) = 7 THEN 'balanced'
                           WHEN mod(n, 997) = 0 THEN 'paths' END AS tier) other

@@ -7,7 +7,12 @@ import sys
 from contextlib import nullcontext
 
 import django
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import (
+    BaseCommand,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.db import OperationalError
 
 from curation import __version__
@@ -18,6 +23,9 @@ from extraction.errors import UserError
 _WITHOUT_DATABASE = {"extract", "evaluate", "reproduce", "check", "help"}
 _OF_ACCOUNTS = {"changepassword", "createsuperuser"}  # Django's, which do not migrate
 _HELP = {"--help", "-h"}
+_DJANGOS_OPTIONS = (
+    "version verbosity settings pythonpath traceback no-color force-color skip-checks"
+)
 
 
 def main() -> None:
@@ -32,6 +40,7 @@ def main() -> None:
         arguments = ["serve", *arguments]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as on Ctrl-C
     is_offline = arguments[0] in _WITHOUT_DATABASE or not _HELP.isdisjoint(arguments)
+    BaseCommand.suppressed_base_arguments = {f"--{one}" for one in _DJANGOS_OPTIONS.split()}
     try:
         with nullcontext() if is_offline else running_database():
             if arguments[0] in _OF_ACCOUNTS and not is_offline:

@@ -1,21 +1,11 @@
-"""What each account may do, and the one check that guards every page."""
-
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
+"""What each account may do."""
 
 from django.contrib.auth.models import User
 from django.db import models
-from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import render
-from django.urls import URLPattern
-
-from curation.requests import curator, refusal, wants_fragment
 
 VIEWERS = "viewers"  # a group
 ADMINISTRATORS_PAGES = {
-    *("tiers", "counts", "learning", "load-table", "remove-table"),
+    *("tiers", "drop-own-fcg", "learning", "load-table", "remove-table"),
     *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
 }
 CURATORS_PAGES = {"remove-known", "remove-import"}  # even to look at
@@ -43,26 +33,3 @@ def role_needed(page: str | None, method: str | None) -> Role:
         return Role.ADMINISTRATOR
     is_reading = method in ("GET", "HEAD") and page not in CURATORS_PAGES
     return Role.VIEWER if is_reading or page in OWN_ACCOUNT_PAGES else Role.CURATOR
-
-
-def guarded(route: URLPattern) -> URLPattern:
-    """Routes that need no login are left as they are."""
-    view: Callable[..., HttpResponseBase] = route.callback
-    if not getattr(view, "login_required", True):
-        return route
-
-    @wraps(view)
-    def checked(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        needed = role_needed(route.name, request.method)
-        if needed == Role.VIEWER or role_of(curator(request)) >= needed:
-            return view(request, **arguments)
-        return _not_allowed(request, needed)
-
-    return URLPattern(route.pattern, checked, route.default_args, route.name)
-
-
-def _not_allowed(request: HttpRequest, needed: Role) -> HttpResponse:
-    message = f"Only {'a curator' if needed == Role.CURATOR else 'an administrator'} can do this."
-    if wants_fragment(request):
-        return refusal(message, 403)
-    return render(request, "error.html", {"heading": "Not allowed", "message": message}, status=403)

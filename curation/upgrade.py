@@ -3,7 +3,7 @@
 Each step commits by batches, so an interrupted upgrade goes on where it stopped.
 """
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from curation.derived.relation_status import lock_relations, settle
 from curation.evidence.relations import lock_corrections, recount
@@ -14,10 +14,18 @@ from curation.papers.merging import join_repeated_sentences
 from curation.papers.retractions import mark_retracted
 from curation.papers.works import Works, load_works
 from extraction.batching import in_batches
+from extraction.proteins.identity import name_key
 from extraction.readers import kinds
+
+_SPELL = """
+    WITH spelt AS (SELECT * FROM unnest(%s::text[], %s::text[]) AS s(name, key))
+    UPDATE curation_evidence SET a_spelling = a.key, b_spelling = b.key
+    FROM spelt a, spelt b WHERE a_spelling = '' AND a.name = a_name AND b.name = b_name
+"""
 
 
 def finish_upgrade() -> None:
+    _spell_names()
     relations = Relation.objects.filter(is_stale=True).order_by("id")
     for ids in in_batches(list(relations.values_list("id", flat=True)), 500):
         _settle_again(ids)
@@ -25,6 +33,13 @@ def finish_upgrade() -> None:
         papers = Paper.objects.filter(is_stale=True, is_sample=is_sample).order_by("id")
         while batch := list(papers[:1000]):
             _recognise(batch, is_sample)
+
+
+def _spell_names() -> None:
+    unspelt = Evidence.objects.filter(a_spelling="").values_list("a_name", "b_name")
+    if names := list({name for pair in unspelt.iterator() for name in pair}):
+        with connection.cursor() as cursor:
+            cursor.execute(_SPELL, [names, list(map(name_key, names))])
 
 
 @transaction.atomic

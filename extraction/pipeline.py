@@ -3,7 +3,7 @@
 import gc
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cache
@@ -13,11 +13,11 @@ import torch
 
 from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.mentions import MentionFinder
+from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
 from extraction.results import Evidence, Extraction
 from extraction.syntax.parser import Parser
-from extraction.text.sentences import split_abstract
+from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.tiers import Pair, Passage, judge_in_turn
 from extraction.tiers.catalogue import DEFAULT_TIERS, split_tiers
@@ -55,13 +55,16 @@ class Pipeline:
 
     @_without_collecting()
     def extract(
-        self, records: Sequence[Record], tiers: Sequence[str] = DEFAULT_TIERS
+        self,
+        records: Sequence[Record],
+        tiers: Sequence[str] = DEFAULT_TIERS,
+        before_tier: Callable[[], None] = lambda: None,
     ) -> list[Extraction]:
-        """Fastest on a hundred or so records at a time."""
+        """Fastest on a hundred or so records at a time. `before_tier` may raise, to stop early."""
         found = self.candidates(records)
         candidates = [(result, pair) for result, pairs in found for pair in pairs]
-        judges = [*shipped_tiers(split_tiers("+".join(tiers)), self.parser, self._own).values()]
-        judgements = judge_in_turn(judges, [pair for _, pair in candidates])
+        judges = shipped_tiers(split_tiers("+".join(tiers)), self.parser, self._own).values()
+        judgements = judge_in_turn(judges, [pair for _, pair in candidates], before_tier)
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
             if finding:
                 sentence = pair.passage.sentence
@@ -84,7 +87,7 @@ class Pipeline:
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
         texts = list(map(_sentences, records))
-        searched = [(text, [*filter(_fits, own)]) for text, own in texts]
+        searched: list[Text] = [(text, [*filter(_fits, own)]) for text, own in texts]
         mentions = self.mention_finder.of_records(records, searched)
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
@@ -104,7 +107,7 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
 
 def _sentences(record: Record) -> tuple[str, list[Span]]:
     """A notice has none to search: it only repeats the paper that it corrects or retracts."""
-    text, sentences = split_abstract(record.title, record.text)
+    text, sentences = split_paragraphs([record.title, record.abstract])
     return text, [] if record.is_notice else sentences
 
 

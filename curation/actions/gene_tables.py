@@ -6,13 +6,13 @@ from typing import IO
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.evidence.identifiers import identify_chosen_names
 from curation.evidence.relations import lock_corrections
 from curation.models.gene_tables import GeneTable
 from curation.models.proteins import Protein
 from curation.queries.proteins import current_lexicon
-from curation.queries.tier_choice import current_round
+from curation.queries.tier_choice import current_choice
 from extraction.errors import UserError
 from extraction.proteins import identity
 from extraction.proteins.gene_tables import read_genes
@@ -51,7 +51,7 @@ def load_gene_table(
         )
         _bring_up_to_date({gene.protein.key: gene.protein for gene in genes})
         identify_chosen_names(before, current_lexicon())
-        start_round(user, current_round().tiers)
+        choose_tiers(user, current_choice().tiers)
     return table
 
 
@@ -62,7 +62,7 @@ def remove_gene_table(user: User, taxon: int) -> bool:
     if removed := GeneTable.objects.filter(taxon=taxon).delete()[0]:
         keys = Protein.objects.filter(taxon=taxon).values_list("key", flat=True)
         _bring_up_to_date({key: one for key in keys if (one := load_lexicon().protein(key))})
-        start_round(user, current_round().tiers)
+        choose_tiers(user, current_choice().tiers)
     return bool(removed)
 
 

@@ -2,21 +2,26 @@
 
 import logging
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import add
 
 from django.db import transaction
 
 from curation.actions.tier_choice import extract_again_with
+from curation.models.papers import Abstract
 from curation.models.tier_choice import OwnModel
 from curation.queries.tier_choice import own_model
+from extraction.batching import in_batches
 from extraction.errors import UserError
-from extraction.tiers.fcg.couplings import CouplingCounter, Couplings, require_enough
+from extraction.tiers.fcg.counting.documents import document_of
+from extraction.tiers.fcg.couplings import CouplingCounter, Couplings, count_pairs, require_enough
 from extraction.tiers.fcg.described import Labelled
 from extraction.tiers.fcg.fcd_model import FcdModel
 from extraction.tiers.fcg.model_files import model_as_bytes, model_from
 from extraction.tiers.fcg.word_model import DESIGNS, WordModel
 
 log = logging.getLogger(__name__)
+_ABSTRACTS_PER_BATCH = 500
 
 
 def own_fcg() -> WordModel | None:
@@ -28,6 +33,18 @@ def own_fcg() -> WordModel | None:
 def bundled_counter() -> CouplingCounter:
     counts = _fcd(_bundled()).couplings
     return CouplingCounter(counts.edfs, counts.cdfs)
+
+
+def counts_of_abstracts() -> Couplings:
+    from extraction.tiers.fcg.counting.tagging import pairs_in, tag  # imports torch
+
+    left_out = (Abstract.State.REPLACED, Abstract.State.FAILED)
+    abstracts = Abstract.objects.filter(paper__is_sample=False).exclude(state__in=left_out)
+    if not abstracts.exists():
+        raise UserError("There are no abstracts to count. Import some first.")
+    counter, documents = bundled_counter(), (document_of(a.record) for a in abstracts.iterator())
+    batches = in_batches(documents, _ABSTRACTS_PER_BATCH)
+    return reduce(add, (count_pairs(counter, pairs_in(tag(batch))) for batch in batches))
 
 
 def use_counts(counts: Couplings) -> None:

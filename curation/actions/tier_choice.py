@@ -6,25 +6,25 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from curation.broker import wake_worker
-from curation.models.tier_choice import OwnModel, Round
-from curation.queries.tier_choice import current_round
+from curation.models.tier_choice import OwnModel, TierChoice
+from curation.queries.tier_choice import current_choice
 from extraction.tiers.catalogue import DESCRIPTIONS, split_tiers
 
 
-def start_round(user: User, optional_tiers: Collection[str]) -> None:
+def choose_tiers(user: User, optional_tiers: Collection[str]) -> None:
     """The rules always run, and run first."""
     tiers = split_tiers(
         "+".join(["rules", *(one for one in DESCRIPTIONS if one in optional_tiers)])
     )
-    Round.objects.create(user=user, tiers=tiers)
+    TierChoice.objects.create(user=user, tiers=tiers)
     transaction.on_commit(wake_worker)
 
 
 def extract_again_with(user: User | None, *tiers: str) -> None:
     """After their model has changed. Does nothing while they are off."""
-    current = current_round()
+    current = current_choice()
     if not set(tiers).isdisjoint(current.tiers):
-        start_round(user or current.user, current.tiers)
+        choose_tiers(user or current.user, current.tiers)
 
 
 @transaction.atomic

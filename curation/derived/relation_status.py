@@ -12,7 +12,7 @@ from curation.derived.verdicts import Ballot, weigh_votes
 from curation.models.relations import WITHOUT_VERDICT, Pending, Relation, Status, Verdict
 from curation.queries.precompiled import Precompiled, among
 from extraction.batching import in_batches
-from extraction.tiers import LIKELY, Claim
+from extraction.tiers import Claim
 from extraction.tiers.learned.confidence import Support
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
@@ -23,8 +23,7 @@ _LOCKED = Precompiled(
 )
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
-    SELECT evidence.id, relation_id, paper_id, score,
-           tier = '{LIKELY}' AS is_likely,
+    SELECT evidence.id, relation_id, paper_id, score, is_likely,
            verdict = '{Verdict.ACCEPTED}' AS is_accepted,
            verdict = '{Verdict.REJECTED}' AS is_rejected,
            claim = '{Claim.NEGATED}' AS is_negated,
@@ -50,11 +49,9 @@ _TOTALS = f"""
            count(DISTINCT paper_id)
                FILTER (WHERE stands AND is_accepted OR is_unread AND NOT is_likely) AS papers,
            -- Votes do not change the rank, so that the queue holds still while it is worked on.
-           coalesce(max(score) FILTER (WHERE is_claiming), 0) AS best,
-           coalesce(avg(score) FILTER (WHERE is_claiming), 0) AS mean,
-           count(*) FILTER (WHERE is_claiming) AS claims,
-           count(DISTINCT paper_id) FILTER (WHERE is_claiming) AS claiming,
-           count(DISTINCT paper_id) FILTER (WHERE stands AND is_negated) AS denying
+           array_agg(score) FILTER (WHERE is_claiming) AS scores,
+           array_agg(paper_id) FILTER (WHERE is_claiming) AS claiming,
+           array_agg(paper_id) FILTER (WHERE stands AND is_negated) AS denying
     FROM ({_SENTENCES}) sentences GROUP BY relation_id
 """
 _STORE = f"""
@@ -82,9 +79,7 @@ def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:
         relation.status, unread = _status(row, ballot, relation.has_dispute)
         is_open = relation.status in WITHOUT_VERDICT
         relation.done_by = (is_open and ballot.done_by(unread)) or None
-        support = Support(
-            *(row[name] for name in ("best", "mean", "claims", "claiming", "denying"))
-        )
+        support = Support.of(*(row[name] or () for name in ("scores", "claiming", "denying")))
         relation.support = list(support)
         relation.rank = round(1000 * (support.log_odds() + _RANK_OFFSET))
     _store(relations)

@@ -11,10 +11,11 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce
 
 from curation.models.relations import CURATOR, Evidence, Relation, Status, Verdict
-from curation.models.votes import Facet, Share
+from curation.models.votes import Facet, RelationFigures
 from curation.queries.precision import LARGEST_SIZE
 from curation.queries.precompiled import Precompiled, among
-from extraction.tiers import LIKELY, Claim
+from extraction.tiers import Claim
+from extraction.tiers.catalogue import LIKELY
 
 _VERDICT_COUNTS = {
     verdict.value: Count("id", filter=Q(verdict=verdict))
@@ -23,19 +24,20 @@ _VERDICT_COUNTS = {
 _GROUPED = Precompiled(
     Evidence.objects.filter(among("relation", "relations"), ~Q(tier=CURATOR), is_active=True)
     .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
-    .values("relation", "finder", "tier", "found_type", "claim", "blind_accepts")
+    .values("relation", "finder", "tier", "is_likely", "found_type", "claim", "blind_accepts")
     .annotate(**_VERDICT_COUNTS, sentences=Count("id"))
 )
 _KEY, _COUNTS = "is_sample, facet, name", '"right", wrong, accepted, rejected'
 _SUMS = 'sum("right"), sum(wrong), sum(accepted), sum(rejected)'
 # Only the totals that nobody else is merging are merged, so this never waits for a lock.
-_REPLACE_SHARES = f"""
+_REPLACE_FIGURES = f"""
     WITH removed AS (
-        DELETE FROM curation_share WHERE relation_id = ANY(%s)
+        DELETE FROM curation_relationfigures WHERE relation_id = ANY(%s)
         RETURNING {_KEY}, -"right", -wrong, -accepted, -rejected
     ), added AS (
-        INSERT INTO curation_share (relation_id, {_KEY}, {_COUNTS})
-        SELECT relation_id, {_KEY}, {_COUNTS} FROM json_populate_recordset(NULL::curation_share, %s)
+        INSERT INTO curation_relationfigures (relation_id, {_KEY}, {_COUNTS})
+        SELECT relation_id, {_KEY}, {_COUNTS}
+        FROM json_populate_recordset(NULL::curation_relationfigures, %s)
         RETURNING {_KEY}, {_COUNTS}
     ), changes AS (
         TABLE added UNION ALL TABLE removed
@@ -54,13 +56,13 @@ _REPLACE_SHARES = f"""
 
 def tally(relations: list[Relation], voted: list[Relation]) -> None:
     """`voted` are those of the locked and settled `relations` that have votes."""
-    shares = json.dumps(list(_shares(voted))) if voted else "[]"
+    figures = json.dumps(list(_figures(voted))) if voted else "[]"
     with connection.cursor() as cursor:
-        cursor.execute(_REPLACE_SHARES, [[relation.id for relation in relations], shares])
+        cursor.execute(_REPLACE_FIGURES, [[relation.id for relation in relations], figures])
 
 
-def _shares(relations: list[Relation]) -> Iterator[dict[str, Any]]:
-    """The fields of each `Share`."""
+def _figures(relations: list[Relation]) -> Iterator[dict[str, Any]]:
+    """The fields of each `RelationFigures`."""
     by_id = {relation.id: relation for relation in relations}
     rows: Iterable[Mapping[str, Any]] = _GROUPED.all(relations=list(by_id))
     groups: dict[tuple[int, Facet, str], Counter[str]] = defaultdict(Counter)
@@ -69,8 +71,8 @@ def _shares(relations: list[Relation]) -> Iterator[dict[str, Any]]:
         names[Facet.TYPE] = row["found_type"]
         if row["claim"] != Claim.ASSERTED:  # nothing was proposed, so nothing is right or wrong
             names = {}
-        elif row["tier"] == LIKELY:  # it has a record of its own, and no part in the queue's
-            del names[Facet.SIZE], names[Facet.TYPE]
+        elif row["is_likely"]:  # it has a record of its own, and no part in the queue's
+            names = {Facet.FINDER: row["finder"], Facet.TIER: LIKELY}
         for facet, name in {**names, Facet.BLIND_ACCEPTS: row["blind_accepts"]}.items():
             if name is not None:
                 counts = {column: row[column] for column in (*_VERDICT_COUNTS, "sentences")}
@@ -82,7 +84,7 @@ def _shares(relations: list[Relation]) -> Iterator[dict[str, Any]]:
             "is_sample": relation.is_sample,
             "facet": facet,
             "name": str(min(group["sentences"], LARGEST_SIZE)) if facet == Facet.SIZE else name,
-            **dict(zip(Share.COUNTS, _counts(relation, facet, group), strict=True)),
+            **dict(zip(RelationFigures.COUNTS, _counts(relation, facet, group), strict=True)),
         }
 
 

@@ -15,14 +15,13 @@ from curation.models.stored_graph import stored_graph
 from extraction.proteins.identity import name_key
 from extraction.text.folding import folded
 from extraction.text.spans import Span
-from extraction.tiers import LIKELY
 
 if TYPE_CHECKING:
     from extraction.results import Extraction
 
 _SAID_BY_PIPELINE = (
     *("relation", "abstract", "sentence_start", "sentence_end", "is_active", "is_set_aside"),
-    *("tier", "finder", "score", "claim", "type", "word_class", "agent", "graph"),
+    *("tier", "finder", "score", "is_likely", "claim", "type", "word_class", "agent", "graph"),
     *(f"{side}_{field}" for side in "ab" for field in SIDE_FIELDS),
 )
 
@@ -63,9 +62,7 @@ class _Findings:
     def __init__(self, rows: list[Evidence]) -> None:
         # A sentence that names a pair twice is read once, and what a rule says of it comes first.
         self._rows: dict[tuple[int, str], dict[frozenset[int], Evidence]] = defaultdict(dict)
-        for row in sorted(
-            rows, key=lambda row: (row.tier != "rules", row.tier == LIKELY, -row.score)
-        ):
+        for row in sorted(rows, key=lambda row: (row.is_likely, row.tier != "rules", -row.score)):
             self._of_sentence(row).setdefault(_found(row), row)
 
     def take(self, stored: Evidence) -> Evidence | None:
@@ -130,6 +127,7 @@ def _rows(
             tier=finding.tier,
             finder=finding.finder,
             score=evidence.score,
+            is_likely=finding.is_likely,
             claim=finding.claim,
             type=finding.type or "",
             word_class=finding.word_class or "",

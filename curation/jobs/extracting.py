@@ -12,14 +12,13 @@ from django.db.models import F, QuerySet
 
 from curation.evidence.findings import store_evidence
 from curation.failures import failure_note
-from curation.giving_way import GaveWay, giving_way
 from curation.isolation import isolated, time_limit
 from curation.jobs.installed_pipeline import installed_pipeline
 from curation.locks import Lock, holding
 from curation.models.imports import Import
 from curation.models.papers import Abstract
-from curation.models.tier_choice import Round
-from curation.queries.tier_choice import current_round, outdated_abstracts
+from curation.models.tier_choice import TierChoice
+from curation.queries.tier_choice import current_choice, outdated_abstracts
 
 if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
@@ -31,6 +30,10 @@ _SMALLEST_BATCH, _LARGEST_BATCH = 10, 100
 _batch_size = _LARGEST_BATCH
 
 
+class _PasteIsWaiting(BaseException):
+    """No Exception, which would be taken for a failure of the work."""
+
+
 def extract_next_batch() -> bool:
     """Returns whether there was anything to do.
 
@@ -38,7 +41,7 @@ def extract_next_batch() -> bool:
     the worker is killed. The newest import goes first: a paste does not wait behind a large file.
     """
     global _batch_size
-    current = current_round()
+    current = current_choice()
     waiting = Abstract.objects.filter(state=Abstract.State.WAITING).order_by("-source_id", "id")
     for queue in (waiting, outdated_abstracts(current)):
         try:
@@ -46,7 +49,7 @@ def extract_next_batch() -> bool:
                 if not abstracts:
                     continue
                 _process(abstracts, current)
-        except GaveWay:
+        except _PasteIsWaiting:
             _batch_size = _SMALLEST_BATCH
         else:
             _batch_size = min(_batch_size + len(abstracts), _LARGEST_BATCH)
@@ -83,15 +86,15 @@ def _next_ids(free: QuerySet[Abstract]) -> list[int]:
     return next(([row.id for row in group] for _, group in groups), [])
 
 
-def _process(abstracts: list[Abstract], current: Round) -> None:
+def _process(abstracts: list[Abstract], current: TierChoice) -> None:
     rows = Abstract.objects.filter(id__in=[abstract.id for abstract in abstracts])
     if abstracts[0].attempts > _MOST_ATTEMPTS:
         note = "Extraction failed (it kept stopping the worker)."
-        rows.update(state=Abstract.State.FAILED, note=note, round=current.id, attempts=0)
+        rows.update(state=Abstract.State.FAILED, note=note, tier_choice=current.id, attempts=0)
         return
     pipeline = installed_pipeline(current.tiers)
     outcomes = isolated(partial(_extract, pipeline, current.tiers), abstracts)
-    rows.update(state=Abstract.State.DONE, note="", round=current.id, attempts=0)
+    rows.update(state=Abstract.State.DONE, note="", tier_choice=current.id, attempts=0)
     for abstract, outcome in zip(abstracts, outcomes, strict=True):
         if isinstance(outcome, Exception):
             log.error("Abstract %d could not be processed", abstract.id, exc_info=outcome)
@@ -104,10 +107,14 @@ def _process(abstracts: list[Abstract], current: Round) -> None:
 def _extract(pipeline: "Pipeline", tiers: list[str], abstracts: list[Abstract]) -> list[int]:
     """Stores the evidence, and returns how many sentences were skipped in each abstract."""
     records = [abstract.record for abstract in abstracts]
-    pastes = Import.objects.filter(is_pasted=True, is_read=False, is_cancelled=False)
-    is_large = len(records) > _SMALLEST_BATCH
-    with time_limit(records), giving_way(lambda: is_large and pastes.exists()):
-        extractions = pipeline.extract(records, tiers)
+    with time_limit(records):
+        extractions = pipeline.extract(records, tiers, partial(_give_way_to_pastes, len(records)))
     with transaction.atomic():
         store_evidence(list(zip(abstracts, extractions, strict=True)))
     return [len(extraction.skipped) for extraction in extractions]
+
+
+def _give_way_to_pastes(batch_size: int) -> None:
+    pastes = Import.objects.filter(is_pasted=True, is_read=False, is_cancelled=False)
+    if batch_size > _SMALLEST_BATCH and pastes.exists():
+        raise _PasteIsWaiting

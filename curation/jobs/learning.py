@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from curation.actions.tier_choice import extract_again_with
-from curation.broker import wake_worker
+from curation.actions.learning import use_learning
 from curation.failures import problem_of
 from curation.jobs.installed_pipeline import installed_pipeline
 from curation.jobs.reading import let_pastes_through
@@ -24,14 +22,6 @@ from extraction.tiers.learned.adjustment import Example, learn
 
 _MOST_ABSTRACTS = 3000  # the newest; about a minute's work
 _ABSTRACTS_PER_BATCH = 30
-
-
-@transaction.atomic
-def start_learning(user: User) -> Learning:
-    """Or returns the one that is waiting."""
-    learning, _ = Learning.objects.get_or_create(is_finished=False, defaults={"user": user})
-    transaction.on_commit(wake_worker)
-    return learning
 
 
 def is_learning_waiting() -> bool:
@@ -62,16 +52,6 @@ def _learn(learning: Learning) -> None:
         learning.save()
         if learning.is_better:
             use_learning(learning.user, learning)
-
-
-@transaction.atomic
-def use_learning(user: User, learning: Learning | None) -> None:
-    """None is the bundled model. Sentences with a vote keep their scores."""
-    list(Learning.objects.filter(is_finished=True).order_by("id").select_for_update().only("id"))
-    Learning.objects.filter(is_in_use=True).update(is_in_use=False)
-    if learning:
-        Learning.objects.filter(id=learning.id).update(is_in_use=True)
-    extract_again_with(user, *STACK_TIERS)
 
 
 def _voted() -> QuerySet[Evidence]:

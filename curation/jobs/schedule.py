@@ -2,14 +2,13 @@
 
 import time
 
-from curation.actions.counting import count_next_shard, is_counting_waiting
 from curation.jobs.extracting import extract_next_batch
 from curation.jobs.fetching import seconds_until_request, send_next_request
 from curation.jobs.learning import is_learning_waiting, learn_next
 from curation.jobs.monthly_check import start_due_check
 from curation.jobs.reading import let_pastes_through, read_next_import, unread_imports
 from curation.models.papers import Abstract
-from curation.queries.tier_choice import current_round, outdated_abstracts
+from curation.queries.tier_choice import current_choice, outdated_abstracts
 
 # A request that is due later than this is left to the workers' next sweep.
 _SOON, _NAP = 5, 0.1
@@ -20,7 +19,7 @@ def do_some_work() -> bool:
 
     Returns False when nothing is due that another worker does not already have.
     """
-    steps = read_next_import, send_next_request, extract_next_batch, count_next_shard, learn_next
+    steps = read_next_import, send_next_request, extract_next_batch, learn_next
     was_busy = False
     for step in steps:
         if step():
@@ -37,10 +36,9 @@ def is_work_waiting() -> bool:
     return (
         unread_imports().exists()
         or _is_request_due_soon()
-        or is_counting_waiting()
         or is_learning_waiting()
         or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
-        or outdated_abstracts(current_round()).exists()
+        or outdated_abstracts(current_choice()).exists()
     )
 
 

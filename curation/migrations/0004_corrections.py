@@ -2,9 +2,6 @@ import django.db.models.deletion
 import django.db.models.functions.comparison
 from django.conf import settings
 from django.db import migrations, models
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-
-from extraction.proteins.identity import name_key
 
 NAMES = """
 SET CONSTRAINTS ALL IMMEDIATE;
@@ -15,21 +12,6 @@ SET a_found_id = r.a_id, b_found_id = r.b_id,
     b_name = substr(t.title || ' ' || t.body, b_start + 1, b_end - b_start)
 FROM curation_relation r, curation_abstract t WHERE r.id = e.relation_id AND t.id = e.abstract_id;
 """
-SPELLINGS = """
-WITH spelt AS (SELECT * FROM unnest(%s::text[], %s::text[]) AS s(name, key))
-UPDATE curation_evidence SET a_spelling = a.key, b_spelling = b.key
-FROM spelt a, spelt b WHERE a.name = a_name AND b.name = b_name
-"""
-
-
-def fill_in_names(apps: object, editor: BaseDatabaseSchemaEditor) -> None:
-    with editor.connection.cursor() as cursor:
-        cursor.execute(NAMES)
-        cursor.execute(
-            "SELECT a_name FROM curation_evidence UNION SELECT b_name FROM curation_evidence"
-        )
-        names = [name for (name,) in cursor.fetchall()]
-        cursor.execute(SPELLINGS, [names, list(map(name_key, names))])
 
 
 class Migration(migrations.Migration):
@@ -165,7 +147,7 @@ class Migration(migrations.Migration):
                 default="open",
             ),
         ),
-        migrations.RunPython(fill_in_names, migrations.RunPython.noop),
+        migrations.RunSQL(NAMES, migrations.RunSQL.noop),
         *(
             migrations.AlterField(
                 model_name="evidence",

@@ -4,8 +4,6 @@ import django.db.models.functions.math
 from django.conf import settings
 from django.db import migrations, models
 
-import curation.models.relations
-
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -177,7 +175,6 @@ class Migration(migrations.Migration):
             name="lot",
             field=models.FloatField(
                 db_default=django.db.models.functions.math.Random(),
-                default=curation.models.relations.new_lot,
             ),
         ),
         migrations.AddField(
@@ -217,7 +214,6 @@ class Migration(migrations.Migration):
             field=models.FloatField(
                 db_default=django.db.models.functions.math.Random(),
                 db_index=True,
-                default=curation.models.relations.new_lot,
             ),
         ),
         migrations.AddField(

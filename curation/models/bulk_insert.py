@@ -4,15 +4,19 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db import connection
-from django.db.models import JSONField, Model
+from django.db.models import Func, JSONField, Model
 from psycopg.types.json import Jsonb
 
 Row = TypeVar("Row", bound=Model)
 
 
 def copy_rows(model: type[Row], rows: Iterable[Row]) -> None:
-    """Each field must have a value, and the rows do not learn their ids."""
-    fields = [one for one in model._meta.concrete_fields if not one.primary_key]
+    """Each field must have a value, unless the database computes it. Rows learn no ids."""
+    fields = [
+        one
+        for one in model._meta.concrete_fields
+        if not (one.primary_key or isinstance(one.db_default, Func))
+    ]
     names = [field.attname for field in fields]
     as_json = [number for number, field in enumerate(fields) if isinstance(field, JSONField)]
     with (

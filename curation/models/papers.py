@@ -80,7 +80,7 @@ class Abstract(models.Model):
     annotations = models.JSONField(default=list, db_default=Value([], models.JSONField()))
     state = models.TextField(choices=State, default=State.WAITING)
     note = models.TextField(default="")  # why extraction failed, or what it skipped
-    round = models.PositiveIntegerField(default=0)  # in which it was last extracted
+    tier_choice = models.PositiveIntegerField(default=0)  # under which it was last extracted
     attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # begun and not finished
 
     class Meta:
@@ -88,7 +88,9 @@ class Abstract(models.Model):
             models.Index(
                 name="abstracts_to_extract", fields=["-source", "id"], condition=Q(state="waiting")
             ),
-            models.Index(name="abstracts_to_extract_again", fields=["round"], condition=EXTRACTED),
+            models.Index(
+                name="abstracts_to_extract_again", fields=["tier_choice"], condition=EXTRACTED
+            ),
             models.Index(name="abstracts_with_notes", fields=["source"], condition=~Q(note="")),
         ]
 

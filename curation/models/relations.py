@@ -1,6 +1,5 @@
 """Pairs of proteins, and the evidence for them."""
 
-import random
 from typing import NamedTuple, TypedDict
 
 from django.contrib.postgres.fields import ArrayField
@@ -11,20 +10,15 @@ from django.db.models.functions import Random
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Protein
 from extraction.text.spans import Span
-from extraction.tiers import LIKELY, Claim
+from extraction.tiers import Claim
 from extraction.tiers.learned.confidence import Support
 
 CURATOR = "curator"  # the tier of evidence that a curator added
 
 
-def new_lot() -> float:
-    """A place in the random order in which the audit goes through relations or sentences."""
-    return random.random()
-
-
 class Status(models.TextChoices):
     OPEN = "open", "To review"
-    LIKELY = "likely"  # only the stack's less sure findings speak for it
+    LIKELY = "likely"  # only the learned model's less sure findings speak for it
     ACCEPTED = "accepted"
     REJECTED = "rejected"
     DISPUTED = "disputed"
@@ -38,17 +32,17 @@ WITHOUT_VERDICT = (Status.OPEN, Status.LIKELY, Status.UNSUPPORTED)
 class Relation(models.Model):
     """An unordered pair of proteins. Samples have relations of their own, and settle no other.
 
-    Everything from `status` on is derived; `actions.settling` keeps it true.
+    Everything from `status` on is derived; `derived.relation_status` keeps it true.
     """
 
     a = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
     b = models.ForeignKey(Protein, models.PROTECT, related_name="+")
     is_sample = models.BooleanField(default=False)
-    lot = models.FloatField(default=new_lot, db_default=Random(), db_index=True)
+    audit_order = models.FloatField(db_default=Random(), db_index=True)
     moved_to = models.BigIntegerField(null=True)  # the relation to which a sentence last went
     status = models.TextField(choices=Status, default=Status.OPEN)
     rank = models.BigIntegerField(default=0)  # the weighted vote on `support`
-    support = ArrayField(models.FloatField(), null=True)  # a stack.confidence.Support
+    support = ArrayField(models.FloatField(), null=True)  # a Support
     papers = models.PositiveIntegerField(default=0)  # with asserted evidence that is not rejected
     sentences = models.PositiveIntegerField(default=0)
     # The sentences that were rejected with the whole relation. Any other one reopens it.
@@ -116,7 +110,7 @@ class Kind(TypedDict):
 
 # What the pipeline took for an interaction, and the part of that which precision is counted on.
 FOUND = Q(is_active=True, claim=Claim.ASSERTED.value) & ~Q(tier=CURATOR)
-PROPOSED = FOUND & ~Q(tier=LIKELY)
+PROPOSED = FOUND & Q(is_likely=False)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 # What evidence stores once as a_… and once as b_….
@@ -161,9 +155,9 @@ class Evidence(models.Model):
     is_set_aside = models.BooleanField(db_default=False)  # inactive because of a correction
     added = models.DateTimeField(null=True)  # when a curator chose its proteins
     verdict = models.TextField(choices=Verdict, default="")
-    lot = models.FloatField(default=new_lot, db_default=Random())
+    audit_order = models.FloatField(db_default=Random())
 
-    # With `verdict`, what the votes come to; `actions.weighing` keeps it true.
+    # With `verdict`, what the votes come to; `derived.verdicts` keeps it true.
     pending = models.TextField(choices=Pending, default="", db_default="")
     is_ruled = models.BooleanField(default=False, db_default=False)
     # Of its first two blind votes. It never changes, since each has seen the other's by then.
@@ -174,11 +168,12 @@ class Evidence(models.Model):
     tier = models.TextField()
     finder = models.TextField()  # the rule, or else the tier again
     score = models.FloatField()
+    is_likely = models.BooleanField(default=False, db_default=False)  # so kept out of To review
     claim = models.TextField(choices=[(claim.value, claim.value) for claim in Claim])
     type = models.TextField(default="")
     word_class = models.TextField(default="")
     agent = models.TextField(choices=[("a", "a"), ("b", "b")], default="")
-    graph = models.JSONField()  # a presentation.stored_graph.StoredGraph
+    graph = models.JSONField()  # a stored_graph.StoredGraph
 
     class Meta:
         constraints = [
@@ -197,7 +192,9 @@ class Evidence(models.Model):
                 )
                 for name in ("tier", "finder", "type")
             ),
-            models.Index(name="audit_order", fields=["lot"], condition=PROPOSED),
+            models.Index(
+                name="proposed_in_audit_order", fields=["audit_order"], condition=PROPOSED
+            ),
             models.Index(name="pending_evidence", fields=["relation"], condition=~Q(pending="")),
             models.Index(
                 name="negations", fields=["relation"], condition=Q(claim=Claim.NEGATED.value)

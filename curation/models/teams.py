@@ -29,7 +29,7 @@ class BlindVoting(models.Model):
     since = models.DateTimeField(auto_now_add=True)
 
 
-class Seat(models.Model):
+class Assignment(models.Model):
     """Where a curator is at work, so that others are handed something else."""
 
     user = models.OneToOneField(

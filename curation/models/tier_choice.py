@@ -5,35 +5,12 @@ from django.db import models
 from django.db.models import Q
 
 
-class Round(models.Model):
+class TierChoice(models.Model):
     """An administrator's choice of tiers. Each new one has all abstracts extracted again."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     tiers = models.JSONField()
-
-
-class Counting(models.Model):
-    """A count of the installation's abstracts for `fcg`. Only one runs at a time."""
-
-    created = models.DateTimeField(auto_now_add=True)
-    is_finished = models.BooleanField(default=False)
-    problem = models.TextField(default="")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                name="one_counting_runs", fields=["is_finished"], condition=Q(is_finished=False)
-            )
-        ]
-
-
-class Shard(models.Model):
-    """The abstracts with ids from `start` up to `end`. It goes once its counts are added up."""
-
-    counting = models.ForeignKey(Counting, models.CASCADE, related_name="shards")
-    start, end = models.BigIntegerField(), models.BigIntegerField()
-    counts = models.BinaryField(null=True)
 
 
 class OwnModel(models.Model):

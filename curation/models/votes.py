@@ -113,7 +113,7 @@ class Figures(models.Model):
         abstract = True
 
 
-class Share(Figures):
+class RelationFigures(Figures):
     """What one relation adds to the totals."""
 
     relation = models.ForeignKey(Relation, models.CASCADE, related_name="+")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
 from extraction.text.folding import folded
-from extraction.text.sentences import split_abstract
+from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 
 
@@ -16,7 +16,7 @@ class Passage(NamedTuple):
 
 
 def sentence_spans(abstract: Abstract) -> list[Span]:
-    return split_abstract(abstract.title, abstract.record.text)[1]
+    return split_paragraphs([abstract.title, abstract.body])[1]
 
 
 def passages_of(abstract: Abstract, evidence: list[Evidence]) -> list[Passage]:

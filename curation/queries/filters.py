@@ -17,8 +17,7 @@ from curation.queries.known import IS_KNOWN, IS_NEW
 from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
 from extraction.readers.pmids import parse_pmid
-from extraction.tiers import LIKELY
-from extraction.tiers.catalogue import DESCRIPTIONS
+from extraction.tiers.catalogue import DESCRIPTIONS, LABELS, LIKELY
 from extraction.tiers.rules.patterns import RULES
 from extraction.tiers.rules.relation_words import TYPES
 
@@ -30,6 +29,10 @@ class Parameter(NamedTuple):
     description: str
     choices: tuple[str, ...] = ()
     is_number: bool = False
+
+    @property
+    def labelled_choices(self) -> list[tuple[str, str]]:
+        return [(one, LABELS.get(one, one)) for one in self.choices]
 
     @property
     def allowed(self) -> str:
@@ -105,7 +108,7 @@ class Filters:
         """The filters other than the search, in a word or two each."""
         phrases = {"pmid": "PMID {}", "import": "import {}", "papers": "{}+ papers"}
         return [
-            phrases.get(name, "{}").format(value)
+            phrases.get(name, "{}").format(LABELS.get(value, value))
             for name, value in self.values.items()
             if name != "q"
         ]

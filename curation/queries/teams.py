@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 from django.contrib.auth.models import User
 from django.db.models.functions import Now
 
-from curation.models.teams import BlindVoting, Seat
+from curation.models.teams import Assignment, BlindVoting
 from curation.queries.precompiled import Given, Precompiled
 
-_SEAT_IS_KEPT = timedelta(minutes=5)
+_ASSIGNMENT_LASTS = timedelta(minutes=5)
 _BLIND_SINCE = Precompiled(BlindVoting.objects.values_list("since", flat=True))
 _COLLEAGUES = Precompiled(
-    Seat.objects.filter(since__gt=Now() - _SEAT_IS_KEPT)
+    Assignment.objects.filter(since__gt=Now() - _ASSIGNMENT_LASTS)
     .exclude(user=Given("user"))
     .values_list("relation_id", "user__username")
 )

@@ -1,28 +1,22 @@
 from django.db.models import Q, QuerySet
 
 from curation.models.papers import EXTRACTED, Abstract
-from curation.models.tier_choice import Counting, Learning, OwnModel, Round
+from curation.models.tier_choice import Learning, OwnModel, TierChoice
 from extraction.tiers.catalogue import QUEUE_TIERS
 from extraction.tiers.learned.adjustment import Adjustment
 
 
-def current_round() -> Round:
-    """Round 0, with the default tiers, until an administrator starts another."""
-    return Round.objects.order_by("id").last() or Round(id=0, tiers=list(QUEUE_TIERS))
+def current_choice() -> TierChoice:
+    """Number 0, with the default tiers, until an administrator chooses others."""
+    return TierChoice.objects.order_by("id").last() or TierChoice(id=0, tiers=list(QUEUE_TIERS))
 
 
-def outdated_abstracts(current: Round) -> QuerySet[Abstract]:
-    return Abstract.objects.filter(EXTRACTED, round__lt=current.id).order_by("round")
+def outdated_abstracts(current: TierChoice) -> QuerySet[Abstract]:
+    return Abstract.objects.filter(EXTRACTED, tier_choice__lt=current.id).order_by("tier_choice")
 
 
 def own_model() -> OwnModel | None:
     return OwnModel.objects.defer("content").order_by("id").last()
-
-
-def latest_counting() -> tuple[Counting | None, int]:
-    """With the number of its shards that are still to be counted."""
-    counting = Counting.objects.order_by("id").last()
-    return counting, counting.shards.filter(counts=None).count() if counting else 0
 
 
 def current_adjustment() -> Adjustment:

@@ -8,12 +8,15 @@ from django.db import connection, transaction
 from curation.queries.teams import colleagues_at
 
 # Everyone waits for this lock, so it is not held until the disk has been written.
-_LOCK = "SET LOCAL synchronous_commit = off; LOCK TABLE curation_seat IN EXCLUSIVE MODE"
-_SIT = """
-    INSERT INTO curation_seat (user_id, relation_id, since, finished) VALUES (%s, %s, now(), 0)
+_LOCK = "SET LOCAL synchronous_commit = off; LOCK TABLE curation_assignment IN EXCLUSIVE MODE"
+_ASSIGN = """
+    INSERT INTO curation_assignment (user_id, relation_id, since, finished)
+    VALUES (%s, %s, now(), 0)
     ON CONFLICT (user_id) DO UPDATE SET relation_id = excluded.relation_id, since = excluded.since
 """
-_FINISH = "UPDATE curation_seat SET finished = finished + 1 WHERE user_id = %s RETURNING finished"
+_FINISH = (
+    "UPDATE curation_assignment SET finished = finished + 1 WHERE user_id = %s RETURNING finished"
+)
 
 
 @transaction.atomic
@@ -23,7 +26,7 @@ def hand_out(user: User, candidates: Sequence[int]) -> int:
         cursor.execute(_LOCK)
         taken = colleagues_at(user)
         chosen = next((one for one in candidates if one not in taken), candidates[0])
-        cursor.execute(_SIT, [user.id, chosen])
+        cursor.execute(_ASSIGN, [user.id, chosen])
     return chosen
 
 

@@ -1,6 +1,6 @@
-"""The random audit. Relations and sentences are audited in the order of their random lots.
+"""The random audit. Each relation and sentence has a random place in the audit's order.
 
-The sample is all that comes before the first one that nobody has looked at. It is therefore a
+If the first 50 in that order are judged and the 51st is not, those 50 are the sample. So it stays a
 simple random sample of what is stored now, however the imports and the queue have gone.
 """
 
@@ -37,18 +37,18 @@ def relation_sample(*, samples: bool) -> Sample:
     relations = _relations(samples)
     unseen = relations.filter(status=Status.OPEN, done_by=None)
     proposed = Exists(Evidence.objects.filter(PROPOSED, relation=OuterRef("id")))
-    drawn = relations.filter(proposed, lot__lt=_first_lot(unseen))
+    drawn = relations.filter(proposed, audit_order__lt=_first_place(unseen))
     return _counted(drawn.exclude(status=Status.UNSUPPORTED), "status")
 
 
 def sentence_sample(*, samples: bool) -> Sample:
     sentences = _sentences(samples)
     unseen = sentences.filter(verdict="", pending="")
-    return _counted(sentences.filter(lot__lt=_first_lot(unseen)), "verdict")
+    return _counted(sentences.filter(audit_order__lt=_first_place(unseen)), "verdict")
 
 
 def _relations(samples: bool) -> QuerySet[Relation]:
-    return Relation.objects.filter(is_sample=samples).order_by("lot")
+    return Relation.objects.filter(is_sample=samples).order_by("audit_order")
 
 
 def _sentences(samples: bool) -> QuerySet[Evidence]:
@@ -56,11 +56,11 @@ def _sentences(samples: bool) -> QuerySet[Evidence]:
     of_samples = Q(relation__in=Relation.objects.filter(is_sample=True))
     retracted = Q(paper__in=Paper.objects.filter(is_retracted=True))
     proposed = Evidence.objects.filter(PROPOSED, of_samples if samples else ~of_samples, ~retracted)
-    return proposed.order_by("lot")
+    return proposed.order_by("audit_order")
 
 
-def _first_lot(rows: QuerySet[Relation] | QuerySet[Evidence]) -> float:
-    return next(iter(rows.values_list("lot", flat=True)[:1]), 1.0)
+def _first_place(rows: QuerySet[Relation] | QuerySet[Evidence]) -> float:
+    return next(iter(rows.values_list("audit_order", flat=True)[:1]), 1.0)
 
 
 def _counted(rows: QuerySet[Relation] | QuerySet[Evidence], column: str) -> Sample:

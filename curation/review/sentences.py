@@ -17,7 +17,7 @@ from django.db.models import (
 from curation.models.papers import Paper
 from curation.models.relations import VOTED_ONCE, Evidence, Pending, Relation, Status, Verdict
 from curation.models.votes import VotedSentence
-from extraction.tiers import LIKELY, Claim
+from extraction.tiers import Claim
 
 _AT_FIRST, _AT_A_TIME = 3, 10  # the best sentence settles most relations
 _IS_RETRACTED = Q(paper__in=Paper.objects.filter(is_retracted=True))
@@ -44,7 +44,7 @@ def sentences_of(
         ),
         # Where new evidence has reopened a rejected relation, the new evidence leads.
         Case(When(id__in=_rejected_together(relation), then=1), default=0),
-        Case(When(tier=LIKELY, then=1), default=0),
+        "is_likely",
         "-score",
         "id",
     )
@@ -64,7 +64,7 @@ def awaits(relation: Relation, reader: User, matching: Q) -> bool:
     """Whether one of the `matching` sentences still needs this curator."""
     unread = Q(claim=Claim.ASSERTED) & ~_IS_RETRACTED & ~Q(id__in=_rejected_together(relation))
     if relation.status != Status.LIKELY:
-        unread &= ~Q(tier=LIKELY)
+        unread &= Q(is_likely=False)
     undecided = _active(relation).filter(matching, unread | Q(pending__in=VOTED_ONCE), verdict="")
     return undecided.exclude(_has_vote_of(reader, relation)).exists()
 

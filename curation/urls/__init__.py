@@ -1,8 +1,8 @@
 from django.urls import path
 
-from curation.roles import guarded
 from curation.urls import accounts, evaluation, exports, imports, names, review, tiers
 from curation.views import health
+from curation.views.guard import guarded
 
 _ROUTES = [
     *review.urlpatterns,

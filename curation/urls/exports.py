@@ -1,6 +1,6 @@
 from django.urls import path
 
-from curation.api import imports, openapi, relations
+from curation.api import imports, openapi, reference, relations
 from curation.exports.formats import FORMATS
 from curation.views import export, known, proteins, tokens
 
@@ -26,7 +26,7 @@ urlpatterns = [
     ),
     path("known/", known.known_files, name="known"),
     path("known/<int:file_id>/remove/", known.remove, name="remove-known"),
-    path("api/", tokens.reference, name="api-reference"),
+    path("api/", reference.reference, name="api-reference"),
     path("api/tokens/", tokens.tokens, name="api-tokens"),
     path("api/openapi.json", openapi.document, name="api-openapi"),
     path("api/imports", imports.start, name="api-imports"),

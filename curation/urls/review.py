@@ -1,6 +1,6 @@
 from django.urls import path
 
-from curation.views import abstracts, details, moving, review, votes
+from curation.views import abstracts, details, navigation, review, votes
 
 urlpatterns = [
     path("", review.review, name="review"),
@@ -13,7 +13,7 @@ urlpatterns = [
     path("votes/<int:vote_id>/undo/", votes.undo, name="undo"),
     path("relations/<int:relation_id>/history/", details.history, name="history"),
     path("evidence/<int:evidence_id>/extras/", votes.extras, name="extras"),
-    path("audit/", moving.start_audit, name="audit"),
+    path("audit/", navigation.start_audit, name="audit"),
     path("abstracts/", abstracts.find, name="find-abstract"),
     path("abstracts/meanings/", abstracts.meanings, name="meanings"),
     path("abstracts/<int:abstract_id>/", abstracts.page, name="abstract-page"),

@@ -14,7 +14,7 @@ from curation.queries.proteins import current_lexicon
 from curation.requests import curator, refusal, typed, wants_fragment, whole_number
 from curation.review.queue import Cursor, Queue
 from curation.views.meanings import chosen_protein, organisms
-from curation.views.moving import move_past, queue_of, show
+from curation.views.navigation import move_past, queue_of, show
 from extraction.errors import UserError
 from extraction.proteins.search import search_lexicon
 

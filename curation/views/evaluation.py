@@ -18,7 +18,7 @@ from curation.queries.precision import (
 from curation.queries.recall import recall
 from curation.review import audit
 from curation.review.queue import MOST_COUNTED
-from extraction.tiers import LIKELY
+from extraction.tiers.catalogue import LABELS, LIKELY
 from extraction.tiers.rules.patterns import RULES
 
 _RULES = {rule.name for rule in RULES}
@@ -50,7 +50,10 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "minimums": [(minimum, "", precision) for minimum, precision in minimums.items()],
         "chart": chart_of(minimums),
         "breakdowns": {
-            by: [(name or "none", DESCRIPTIONS.get(name, ""), one) for name, one in rows.items()]
+            by: [
+                (LABELS.get(name, name or "none"), DESCRIPTIONS.get(name, ""), one)
+                for name, one in rows.items()
+            ]
             for by, rows in breakdowns.items()
         },
         "recall": recall(samples=samples),

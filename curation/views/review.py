@@ -18,6 +18,7 @@ from curation.queries.proteins import orthologous_relations
 from curation.queries.teams import colleagues_at
 from curation.requests import curator, found, wants_fragment, whole_number
 from curation.review.assignments import hand_out
+from curation.review.next_step import SENTENCE
 from curation.review.queue import (
     PAGE_SIZE,
     TABS,
@@ -30,7 +31,7 @@ from curation.review.queue import (
 )
 from curation.review.sentences import first_denial, sentences_of
 from curation.roles import Role, role_of
-from curation.views.moving import SENTENCE, audit_of, queue_of, show
+from curation.views.navigation import audit_of, queue_of, show
 
 
 @require_safe

@@ -1,11 +1,10 @@
-"""An account's own tokens, and the description of the API."""
+"""An account's own tokens."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from curation.actions.tokens import create_token, revoke_token, tokens_of
-from curation.api.openapi import DOCUMENT
 from curation.digests import new_form_key
 from curation.requests import curator, typed, whole_number
 
@@ -22,8 +21,3 @@ def tokens(request: HttpRequest) -> HttpResponse:
     else:
         request.session["token"] = create_token(user, typed(form, "name"), typed(form, "form_key"))
     return redirect("api-tokens")
-
-
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    return render(request, "api/reference.html", {"document": DOCUMENT})

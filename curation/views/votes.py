@@ -12,7 +12,7 @@ from curation.queries.history import own_vote
 from curation.requests import curator, found, refusal, whole_number
 from curation.review.sentences import sentence_with
 from curation.views.forms import TYPES, VoteForm, first_error
-from curation.views.moving import after_vote, queue_of, show
+from curation.views.navigation import after_vote, queue_of, show
 from extraction.errors import UserError
 
 

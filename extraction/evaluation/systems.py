@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from extraction.corpora.unified_xml import Instance
 from extraction.errors import UserError
@@ -15,9 +16,13 @@ from extraction.tiers import AnyTier, Judgement, Pair, Tier, judge_in_turn
 from extraction.tiers.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
 from extraction.tiers.fcg.counting.unlabelled import Unlabelled
 from extraction.tiers.fcg.word_model import DESIGNS
-from extraction.tiers.learned.tier import StackTier
-from extraction.tiers.paths.tier import LearnedTier
-from extraction.tiers.registry import OwnModels, documents_seen_by, shipped_rules, shipped_tiers
+from extraction.tiers.registry import (
+    OwnModels,
+    shipped_model,
+    shipped_rules,
+    shipped_tiers,
+    tier_of,
+)
 
 NAMES = ("rules", *STACK_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3
@@ -64,7 +69,7 @@ class System:
         for name in (name for name in self._names if name not in tiers):
             if name not in DESCRIPTIONS:
                 raise UserError(f"No {name} model is shipped. Give --folds 10 or --train CORPUS.")
-            if seen := {one.document for one in test} & documents_seen_by(name):
+            if seen := {one.document for one in test} & set(shipped_model(name).documents):
                 raise UserError(
                     f"The shipped {name} model was trained on {len(seen)} of these documents. "
                     "Give --folds 10 or --train CORPUS."
@@ -122,9 +127,10 @@ class System:
                 chain.append(tier)
         return judged_in_folds(chains, splits, tested)
 
-    def _stack(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> StackTier:
+    def _stack(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> Any:
         judgements = judge_in_turn(earlier, [one.pair for one in train])
-        return StackTier(fit_stack(train, judgements, self._parser), self._parser, self._asked)
+        model = fit_stack(train, judgements, self._parser)
+        return tier_of(STACK_TIERS[0], model, self._parser, self._asked)
 
     def _trained(
         self, name: str, trains: Sequence[Sequence[Instance]], tested: Sequence[Instance]
@@ -133,7 +139,7 @@ class System:
             text = self._unlabelled() if self._unlabelled and name in self._counting else None
             parser = None if name == self._names[0] else self._parser
             return trained_word_tiers(name, trains, tested, text, parser)
-        tiers = [LearnedTier(name, CLASSIFIERS[name](), self._parser) for _ in trains]
+        tiers = [tier_of(name, CLASSIFIERS[name](), self._parser) for _ in trains]
         for tier, train in zip(tiers, trains, strict=True):
             tier.fit([one.pair for one in train], [one.is_interaction for one in train])
         return tiers

@@ -19,6 +19,7 @@ from torch.nn.functional import pad
 
 from extraction.batching import batches_by_length, padded
 from extraction.inference.stanza_layers import Biaffine, Highway
+from extraction.syntax.networks import Networks
 from extraction.syntax.tree import Node, Tree
 
 _WORDS_PER_BATCH = 6000
@@ -36,9 +37,9 @@ _PARSER_SHAPE = {
 }
 
 
-def is_compact(pipeline: Any) -> bool:
-    """Whether the pipeline's models have the bundled shape."""
-    tagger, parser = (pipeline.processors[name].trainer.model for name in ("pos", "depparse"))
+def is_compact(networks: Networks) -> bool:
+    """Whether they have the bundled shape."""
+    tagger, parser, _ = networks
     return isinstance(parser, GraphParser) and all(
         isinstance(model.vocab["xpos"], WordVocab)
         and not model.args.get("bert_model")
@@ -49,11 +50,10 @@ def is_compact(pipeline: Any) -> bool:
 
 class CompactModels:
     @torch.inference_mode()
-    def __init__(self, pipeline: Any) -> None:
-        pos, depparse = pipeline.processors["pos"], pipeline.processors["depparse"]
-        self._tagger = tagger = pos.trainer.model.eval()
-        self._parser = parser = depparse.trainer.model.eval()
-        self._pretrain = pos.pretrain
+    def __init__(self, networks: Networks) -> None:
+        self._tagger = tagger = networks.tagger.eval()
+        self._parser = parser = networks.parser.eval()
+        self._pretrain = networks.vectors
         self._tagging = Highway(
             tagger.taggerlstm, tagger.taggerlstm_h_init, tagger.taggerlstm_c_init
         )

@@ -3,10 +3,9 @@
 import json
 import tempfile
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import stanza
 
@@ -15,6 +14,7 @@ from extraction.syntax.choice import model_folder
 from extraction.syntax.clauses import Clause
 from extraction.syntax.compact import CompactModels, is_compact
 from extraction.syntax.graph import Graph
+from extraction.syntax.networks import bundled_networks, networks_of
 from extraction.syntax.stand_ins import with_stand_ins
 from extraction.syntax.tree import Node, Tree
 
@@ -32,15 +32,18 @@ _OPTIONS = {
 class Parser:
     def __init__(self, model: str = "bundled") -> None:
         """`model` is "bundled", a published package, or a folder laid out like the bundled one."""
-        folder = model_folder(model)
+        self._model, self._folder = model, model_folder(model)
         try:
-            with _without_optimisers() if model == "bundled" else nullcontext():
-                self._stanza = _from_folder(folder) if folder else _published(model)
+            networks = bundled_networks() if model == "bundled" else networks_of(self._stanza)
         except Exception as error:  # Stanza passes on whatever torch or its HTTP client raises
             reason = str(error).partition("\n")[0]
             raise UserError(f"The parser '{model}' could not be loaded: {reason}") from error
-        is_quick = folder and is_compact(self._stanza)
-        self._parse = CompactModels(self._stanza).parse if is_quick else self.parse_through_pipeline
+        is_quick = self._folder and is_compact(networks)
+        self._parse = CompactModels(networks).parse if is_quick else self.parse_through_pipeline
+
+    @cached_property
+    def _stanza(self) -> Any:
+        return _from_folder(self._folder) if self._folder else _published(self._model)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Tree]:
         return self._parse(sentences) if sentences else []
@@ -62,11 +65,6 @@ class Parser:
             clause.graph = Graph(
                 [n if n.word == word else n._replace(word=word) for word, n in nodes]
             )
-
-
-def _without_optimisers() -> AbstractContextManager[object]:
-    """Stanza builds them even to predict, and so takes a second importing torch's compiler."""
-    return patch("stanza.models.common.utils.get_split_optimizer", return_value={})
 
 
 def _published(package: str) -> Any:

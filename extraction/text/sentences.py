@@ -1,6 +1,7 @@
 """Sentence splitting for text in which sentences may start with "p53" and end with "kinase C."."""
 
 import re
+from collections.abc import Sequence
 
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_separators
@@ -36,10 +37,13 @@ def split_sentences(text: str, within: Span) -> list[Span]:
     return [sentence for piece in pieces if (sentence := _trim(text, piece))]
 
 
-def split_abstract(title: str, text: str) -> tuple[str, list[Span]]:
-    """`text` starts with the title. It comes back with plain spaces and hyphens."""
-    text, parts = plain_separators(text), (Span(0, len(title)), Span(len(title), len(text)))
-    return text, [sentence for part in parts for sentence in split_sentences(text, part)]
+def split_paragraphs(paragraphs: Sequence[str]) -> tuple[str, list[Span]]:
+    """Joins them by spaces. The text comes back with plain spaces and hyphens."""
+    text, sentences, start = plain_separators(" ".join(paragraphs)), [], 0
+    for paragraph in paragraphs:
+        sentences += split_sentences(text, Span(start, start + len(paragraph)))
+        start += len(paragraph) + 1
+    return text, sentences
 
 
 def _ends_sentence(text: str, match: re.Match[str]) -> bool:

@@ -1,6 +1,6 @@
 """What every tier is given and gives back, and how tiers follow one another."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -9,8 +9,6 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.graph import Arc, Graph
 from extraction.text.spans import Span
-
-LIKELY = "balanced"  # the tier whose findings are kept out of the main queue
 
 
 class Claim(StrEnum):
@@ -92,6 +90,7 @@ class Finding:
     type: str | None = None
     agent: int | None = None  # the mention that acts on the other, where the syntax shows it
     weights: tuple[tuple[Span, float], ...] = ()  # the words that weighed most, strongest first
+    is_likely: bool = False  # too unsure for the main queue
 
     @property
     def finder(self) -> str:
@@ -123,16 +122,17 @@ class ReconsideringTier(Protocol):
 AnyTier = Tier | ReconsideringTier
 
 
-def judge_in_turn(tiers: Sequence[AnyTier], pairs: Sequence[Pair]) -> list[Judgement]:
+def judge_in_turn(
+    tiers: Iterable[AnyTier], pairs: Sequence[Pair], before_tier: Callable[[], None] = lambda: None
+) -> list[Judgement]:
     """Each tier sees the pairs that all earlier ones rejected, or found no more than likely."""
     judgements = [Judgement()] * len(pairs)
     for tier in tiers:
+        before_tier()
         if isinstance(tier, ReconsideringTier):
             judgements = tier.reconsider(pairs, judgements)
             continue
-        rejected = [
-            i for i, (_, found) in enumerate(judgements) if not found or found.tier == LIKELY
-        ]
+        rejected = [i for i, (_, found) in enumerate(judgements) if not found or found.is_likely]
         for index, new in zip(rejected, tier.judge([pairs[i] for i in rejected]), strict=True):
             if new.finding or (
                 not judgements[index].finding and new.score > judgements[index].score

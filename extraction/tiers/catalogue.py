@@ -10,8 +10,17 @@ from extraction.counts import Counts
 from extraction.errors import UserError
 
 DEFAULT_TIERS = ("rules",)  # from raw text, `strict` is not quite as precise
-QUEUE_TIERS = (*DEFAULT_TIERS, "balanced")  # the app keeps the likely pairs at hand too
+LIKELY = "balanced"
+QUEUE_TIERS = (*DEFAULT_TIERS, LIKELY)  # the app keeps the likely pairs at hand too
 STACK_TIERS = ("strict", "balanced")  # one model at two thresholds
+LABELS = {
+    "rules": "The rules",
+    "strict": "The learned model",
+    "balanced": "Likely",
+    "paths": "Paths",
+    "lexical": "Lexical",
+    "fcg": "FCG",
+}
 DESCRIPTIONS = {
     "rules": "Eight rules over the dependency graph. Each match can be read and checked.",
     "strict": "A stack of learned models, where it is surest. These join the queue.",

@@ -1,8 +1,8 @@
-"""Loads the tiers of the catalogue."""
+"""Builds every tier from its model, for the application, `extract` and `evaluate` alike."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.bundled import BUNDLED
 from extraction.syntax.parser import Parser
@@ -44,25 +44,35 @@ def shipped_stack() -> StackModel:
     return stack_from((BUNDLED / "stack.npz").read_bytes())
 
 
-def documents_seen_by(name: str) -> set[str]:
+def shipped_model(name: str) -> Any:
     if name in STACK_TIERS:
-        return set(shipped_stack().documents)
-    return set((shipped_path_model() if name == "paths" else shipped_word_model(name)).documents)
+        return shipped_stack()
+    if name == "rules":
+        return RuleScores.load()
+    return shipped_path_model() if name == "paths" else shipped_word_model(name)
+
+
+def tier_of(
+    name: str, model: Any, parser: Parser, asked: Collection[str] = (), own: OwnModels | None = None
+) -> Any:
+    """`asked` names all the tiers of the run, since one model serves two of them."""
+    match model:
+        case RuleScores():
+            return RuleTier(parser, model, worth_parsing)
+        case StackModel():
+            return StackTier(model, parser, asked, (own or OwnModels()).adjustment)
+        case WordModel():
+            return WordTier(name, model, parser)
+    return LearnedTier(name, model, parser)
 
 
 def shipped_rules(parser: Parser) -> RuleTier:
-    return RuleTier(parser, RuleScores.load(), worth_parsing)
+    rules: RuleTier = tier_of("rules", shipped_model("rules"), parser)
+    return rules
 
 
 def shipped_tiers(names: Sequence[str], parser: Parser, own: OwnModels) -> dict[str, AnyTier]:
-    def load(name: str) -> AnyTier:
-        if name == "rules":
-            return shipped_rules(parser)
-        if name in STACK_TIERS:
-            return StackTier(shipped_stack(), parser, names, own.adjustment)
-        if name == "paths":
-            return LearnedTier(name, shipped_path_model(), parser)
-        model = own.fcg if own.fcg and name == "fcg" else shipped_word_model(name)
-        return WordTier(name, model, parser)
-
-    return {name: load(name) for name in one_pass_each(names)}
+    return {
+        name: tier_of(name, (name == "fcg" and own.fcg) or shipped_model(name), parser, names, own)
+        for name in one_pass_each(names)
+    }

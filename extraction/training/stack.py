@@ -90,8 +90,7 @@ def _relations(
         )
         denying = {i.document for i, j in own if j.finding and j.finding.claim is Claim.NEGATED}
         if scores := {sentence: score for score, _, sentence in asserted}.values():
-            papers = len({document for _, document, _ in asserted})
-            supports.append(Support(max(scores), fmean(scores), len(scores), papers, len(denying)))
+            supports.append(Support.of(list(scores), (one for _, one, _ in asserted), denying))
             labels.append(any(instance.is_interaction for instance, _ in own))
             documents.append(asserted[-1][1])
     return supports, labels, documents

@@ -29,7 +29,7 @@ from extraction.tiers.fcg.model_files import model_as_bytes, model_from
 
 model = replace(model_from((BUNDLED / "fcg.npz").read_bytes()), bias=1000.0)
 OwnModel.objects.create(content=model_as_bytes(model))
-Round.objects.create(id=0, user=User.objects.first(), tiers=["rules", "fcg"])
+TierChoice.objects.create(id=0, user=User.objects.first(), tiers=["rules", "fcg"])
 """
 
 

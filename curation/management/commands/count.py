@@ -1,15 +1,12 @@
-import time
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from curation.actions.counting import count_next_shard, start_counting
-from curation.actions.own_fcg import bundled_counter, use_counts
+from curation.actions.own_fcg import bundled_counter, counts_of_abstracts, use_counts
 from curation.launcher.database import migrate
 from curation.management.unlabelled import add_unlabelled_options, unlabelled_text
 from curation.queries.tier_choice import own_model
-from extraction.errors import UserError
 
 
 class Command(BaseCommand):
@@ -21,15 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         migrate()
-        if text := unlabelled_text(options):
-            use_counts(text().count(bundled_counter()))
-        else:
-            counting = start_counting()
-            while not counting.is_finished:
-                if not count_next_shard():  # workers have the rest
-                    time.sleep(0.3)
-                counting.refresh_from_db()
-            if counting.problem:
-                raise UserError(counting.problem)
+        text = unlabelled_text(options)
+        use_counts(text().count(bundled_counter()) if text else counts_of_abstracts())
         if model := own_model():
             self.stdout.write(f"fcg now has {model.added_examples:,} examples of your own.")

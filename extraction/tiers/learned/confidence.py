@@ -1,7 +1,7 @@
 """The weighted vote: how likely a relation is to be true, from all of its sentences."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 from math import log, log1p
 from typing import NamedTuple
@@ -26,6 +26,14 @@ class Support(NamedTuple):
     sentences: int
     papers: int
     denying_papers: int
+
+    @classmethod
+    def of(
+        cls, scores: Sequence[float], papers: Iterable[Hashable], denying: Iterable[Hashable]
+    ) -> "Support":
+        """`scores` and `papers` are those of the asserting sentences."""
+        best, mean = max(scores, default=0), sum(scores) / max(len(scores), 1)
+        return cls(best, mean, len(scores), len(set(papers)), len(set(denying)))
 
     def terms(self) -> tuple[float, ...]:
         papers = max(self.papers, 1)

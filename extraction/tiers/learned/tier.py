@@ -1,11 +1,11 @@
 """Makes the tiers `strict` and `balanced` of the stack."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from extraction.syntax.parser import Parser
-from extraction.tiers import LIKELY, Finding, Judgement, Pair
-from extraction.tiers.catalogue import STACK_TIERS
+from extraction.tiers import Finding, Judgement, Pair
+from extraction.tiers.catalogue import LIKELY, STACK_TIERS
 from extraction.tiers.learned.adjustment import Adjustment
 from extraction.tiers.learned.features import Signs
 from extraction.tiers.learned.model import StackModel
@@ -56,7 +56,9 @@ class StackTier:
         is_plain = could_interact(pair) and pair.passage.families.isdisjoint(pair[1:])
         if "strict" in self.tiers and score > self.model.thresholds.strict and is_plain:
             return Judgement(score, _finding("strict", pair, signs))
-        return Judgement(score, _finding(LIKELY, pair, signs) if LIKELY in self.tiers else None)
+        if LIKELY not in self.tiers:
+            return Judgement(score)
+        return Judgement(score, replace(_finding(LIKELY, pair, signs), is_likely=True))
 
 
 def _finding(tier: str, pair: Pair, signs: Signs) -> Finding:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from extraction.syntax.graph import SUBJECTS, Arc, Graph
+from extraction.text.roles import ROLE
 from extraction.tiers.rules.matches import Match, beside, phrase_after, through
 from extraction.tiers.rules.participants import Participant, is_protein, participants
 from extraction.tiers.rules.relation_words import (
@@ -15,7 +16,7 @@ from extraction.tiers.rules.relation_words import (
     word_named,
 )
 
-ROLES = re.compile("(co-?|counter-?)?receptors?|ligands?|substrates?")
+ROLES = re.compile(f"((co|counter)-?(?=receptor))?({ROLE})s?")
 _BINDING = ("binding", "interacting", "interaction")
 _BINDERS = ("protein", "proteins", "partner", "partners", "molecule")
 _SITES = re.compile("(domain|site|region|motif|determinant|epitope|surface|pocket)s?")

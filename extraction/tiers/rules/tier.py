@@ -1,12 +1,12 @@
 """Applies the rules, in order, to pairs of mentions that stand close together."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.parser import Parser
+from extraction.text.roles import ROLE_BEFORE_BRACKET
 from extraction.text.spans import Span
 from extraction.tiers import Finding, Judgement, Pair
 from extraction.tiers.rules.claims import claim_of
@@ -16,21 +16,22 @@ from extraction.tiers.rules.role_rules import follows_relation_word
 from extraction.tiers.rules.scores import RuleScores
 from extraction.tiers.rules.senses import is_other_sense
 
-_ROLE_AND_BRACKET = re.compile(r"[ -](receptor|ligand|substrate) \(", re.IGNORECASE)
-Sieve = Callable[[Iterable[Pair]], list[Pair]]
+PairFilter = Callable[[Iterable[Pair]], list[Pair]]
 
 
 class RuleTier:
-    def __init__(self, parser: Parser, scores: RuleScores, sieve: Sieve = list) -> None:
-        """`sieve` spares the parser the pairs that no rule is likely to match."""
-        self._sieve = sieve
+    def __init__(
+        self, parser: Parser, scores: RuleScores, worth_parsing: PairFilter = list
+    ) -> None:
+        """`worth_parsing` spares the parser the pairs that no rule is likely to match."""
+        self._worth_parsing = worth_parsing
         self._parser = parser
         self._scores = scores
 
     def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
         clauses = [_clause_to_parse(pair) for pair in pairs]
         near = {pair: clause for pair, clause in zip(pairs, clauses, strict=True) if clause}
-        distinct = list(dict.fromkeys(near[pair] for pair in self._sieve(near)))
+        distinct = list(dict.fromkeys(near[pair] for pair in self._worth_parsing(near)))
         self._parser.add_graphs(distinct)
         found: dict[tuple[Clause | None, frozenset[int]], Judgement] = {}
         for clause in distinct:
@@ -56,7 +57,8 @@ def _inner_name_clause(pair: Pair) -> Clause | None:
     text, mentions = pair.passage.text, {n: pair.passage.mentions[n] for n in (pair.a, pair.b)}
     inner, name = sorted(mentions.values())
     clause, index = pair.places[0]
-    if not _ROLE_AND_BRACKET.fullmatch(text, inner.end, name.start):
+    role = ROLE_BEFORE_BRACKET.match(text, inner.end)
+    if not role or role.end() + 2 != name.start:
         return None
     if follows_relation_word([word.text for word in clause.words], index):
         return None

@@ -5,7 +5,7 @@ import pytest
 
 from curation.actions.corrections import correct, undo_correction
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.votes import reject_relation, undo, vote_on_evidence
 from curation.exports.csv import relations_as_csv
 from curation.exports.selection import Selection
@@ -80,7 +80,7 @@ def test_no_protein_or_the_same_one_sets_evidence_aside(imported, fix, user, wor
     vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
     correction = fix(FIRST, "p150", protein, everywhere=True)
     imported(SECOND)
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     assert shown() == {}
     assert "".join(relations_as_csv(Selection().sentences())).count("\n") == 1
@@ -114,7 +114,7 @@ def test_an_abstracts_own_correction_outranks_one_for_everywhere(imported, fix):
 def test_extracting_again_keeps_a_correction(imported, fix, user, work):
     imported(FIRST)
     fix(FIRST, "p150", PIK3R1)
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     assert shown() == {"PIK3R1 SOS1": ("open", 1)}
     assert Evidence.objects.count() == 1

@@ -81,7 +81,7 @@ def test_a_bare_title_does_not_replace_an_abstract(imported, relation):
 def test_an_abstract_that_breaks_the_pipeline_fails_alone(imported, monkeypatch):
     real = Pipeline.extract
 
-    def fragile(self, records, tiers):
+    def fragile(self, records, tiers, *_):
         if any("poison" in record.text for record in records):
             raise RuntimeError
         return real(self, records, tiers)

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.votes import Extras, reject_relation, undo, vote_on_evidence
 from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import relations_as_csv
@@ -110,7 +110,7 @@ def test_rejecting_the_relation_disputes_an_acceptance(sentences, user, other, a
 
 def test_switching_unsettles_nothing_and_loses_no_half_vote(sentences, user, work):
     vote_on_evidence(user, sentences[0], ACCEPTED)
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     require_two_votes(False)
     assert pair().status == "accepted"

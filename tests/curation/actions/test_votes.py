@@ -6,7 +6,7 @@ from django.db.models import ProtectedError
 
 from curation.actions import votes
 from curation.actions.samples import add_samples, remove_samples
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.models.imports import Import
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Verdict
@@ -140,14 +140,14 @@ def test_votes_are_safe_from_cascades(sentences, user):
 
 def test_changing_tiers_extracts_again_and_loses_no_vote(imported, relation, user, work):
     far = "interacts through its small acidic central domain with"
-    start_round(user, [])
+    choose_tiers(user, [])
     imported("GRB2 binds SOS1.", f"MDM2 {far} TP53.", f"BCL2 {far} BAX.")
     votes.vote_on_evidence(user, Evidence.objects.get(), ACCEPTED)
-    start_round(user, ["paths"])
+    choose_tiers(user, ["paths"])
     work()
     assert Evidence.objects.count() == 3
     votes.vote_on_evidence(user, relation("MDM2", "TP53").evidence.get(tier="paths"), ACCEPTED)
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     pairs = (("GRB2", "SOS1"), ("MDM2", "TP53"), ("BCL2", "BAX"))
     assert [relation(*pair).status for pair in pairs] == ["accepted", "accepted", "withdrawn"]
@@ -155,12 +155,12 @@ def test_changing_tiers_extracts_again_and_loses_no_vote(imported, relation, use
 
 
 def test_switching_a_tier_off_and_on_does_not_reopen_a_rejected_relation(imported, user, work):
-    start_round(user, ["paths"])
+    choose_tiers(user, ["paths"])
     imported("MDM2 interacts through its small acidic central domain with TP53.")
     evidence = Evidence.objects.get()
     votes.reject_relation(user, evidence.relation_id, evidence.id)
     for tiers in ([], ["paths"]):
-        start_round(user, tiers)
+        choose_tiers(user, tiers)
         work()
         assert status() == "rejected"
 

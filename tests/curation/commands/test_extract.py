@@ -55,7 +55,7 @@ def test_annotations_reach_the_pipeline_only_when_asked_for(tmp_path, monkeypatc
     (path := tmp_path / "in.txt").write_text("1|t|GRB2 binds SOS1.\n1\t0\t4\tGRB2\tGene\t2885\n")
     real, given = Pipeline.extract, []
 
-    def watched(self, records, tiers):
+    def watched(self, records, tiers, *_):
         given.extend(records)
         return real(self, records, tiers)
 

@@ -26,7 +26,7 @@ def poison(monkeypatch):
     real = Pipeline.extract
 
     def set_effect(effect):
-        def fragile(self, records, tiers):
+        def fragile(self, records, tiers, *_):
             if any("poison" in record.text for record in records):
                 effect()
             return real(self, records, tiers)

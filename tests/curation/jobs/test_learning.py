@@ -1,4 +1,4 @@
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.votes import vote_on_evidence
 from curation.models.relations import Evidence, Relation, Status, Verdict
 from curation.models.tier_choice import Learning
@@ -21,7 +21,7 @@ def test_likely_relations_wait_apart_until_better_evidence_comes(signed_in, impo
 
 def test_the_stack_can_be_switched_off(imported, user, work):
     imported(LIKELY)
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     assert Relation.objects.get().status == Status.WITHDRAWN
 

@@ -1,17 +1,15 @@
 """Someone is waiting for a paste, whatever else the worker has to do."""
 
 import io
-import time
 
-from curation import giving_way
 from curation.actions.imports import start_import, start_pasted_import
+from curation.actions.learning import start_learning
 from curation.actions.votes import vote_on_evidence
 from curation.jobs import extracting, reading, schedule
 from curation.jobs.extracting import extract_next_batch
-from curation.jobs.learning import learn_next, start_learning
+from curation.jobs.learning import learn_next
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence, Verdict
-from extraction.pipeline import Pipeline
 
 DONE = Abstract.objects.filter(state="done")
 
@@ -30,16 +28,6 @@ def test_a_paste_overtakes_a_file_that_is_being_read(db, monkeypatch):
 
 
 def test_a_large_batch_gives_way_to_a_paste_and_a_small_one_does_not(db, monkeypatch):
-    real = Pipeline.extract
-
-    def slow(self, records, tiers):
-        until = time.process_time() + (60 if len(records) > 10 else 0.1)
-        while time.process_time() < until:
-            sum(range(10_000))
-        return real(self, records, tiers)
-
-    monkeypatch.setattr(Pipeline, "extract", slow)
-    monkeypatch.setattr(giving_way, "_SECONDS_BETWEEN_LOOKS", 0.01)
     monkeypatch.setattr(extracting, "_batch_size", 100)
     upload(15)
     reading.read_next_import()
@@ -63,7 +51,9 @@ def test_a_paste_does_not_wait_for_learning_to_end(imported, user):
 
 def test_a_paste_waits_for_one_slow_step_at_most(db, monkeypatch):
     done_by_then = []
-    monkeypatch.setattr(schedule, "count_next_shard", lambda: start_pasted_import("A paste.", None))
+    monkeypatch.setattr(
+        schedule, "extract_next_batch", lambda: start_pasted_import("A paste.", None)
+    )
     monkeypatch.setattr(schedule, "learn_next", lambda: done_by_then.append(DONE.count()))
     assert schedule.do_some_work()
     assert done_by_then == [1]

@@ -27,7 +27,7 @@ from curation.actions.additions import Named, add_interaction
 from curation.actions.corrections import correct, undo_correction
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
 from curation.actions.imports import start_import
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import sentences_as_csv
 from curation.exports.selection import Selection
@@ -41,13 +41,13 @@ from curation.presentation.passages import sentence_spans
 from curation.queries.agreement import Agreement
 from curation.queries.precision import by_minimum, vote_totals
 from curation.queries.proteins import current_lexicon
-from curation.queries.tier_choice import current_round
+from curation.queries.tier_choice import current_choice
 from curation.review.queue import Queue
 from extraction.errors import UserError
 from extraction.proteins.identity import name_key, unidentified
 from extraction.proteins.organisms import HUMAN, YEAST
 from extraction.readers.record import Record
-from extraction.tiers import LIKELY
+from extraction.tiers.catalogue import LIKELY
 from tests.curation.judgements import reference
 
 FAR = "SOS1 interacts through its small acidic central domain with p150."
@@ -204,7 +204,7 @@ class Team(RuleBasedStateMachine):
 
     @rule(with_likely=flags)
     def extract_again(self, with_likely):
-        start_round(self.users["admin"], [LIKELY] * with_likely)
+        choose_tiers(self.users["admin"], [LIKELY] * with_likely)
         self.extracted(*PAPERS)
 
     @rule(is_loaded=flags)
@@ -331,7 +331,7 @@ class Team(RuleBasedStateMachine):
         """Lets the workers finish, and tells the reference what the pipeline finds."""
         while do_some_work():
             pass
-        tiers, records = current_round().tiers, [Record(abstract=self.texts[n]) for n in pmids]
+        tiers, records = current_choice().tiers, [Record(abstract=self.texts[n]) for n in pmids]
         results = installed_pipeline(tiers).extract(records, tiers) if pmids else []
         for pmid, result in zip(pmids, results, strict=True):
             findings = [
@@ -342,7 +342,7 @@ class Team(RuleBasedStateMachine):
                     [result.mentions[n].protein.key for n in (one.a, one.b)],
                     result.mentions[one.a].protein.taxon,
                     one.finding.claim,
-                    one.finding.tier == LIKELY,
+                    one.finding.is_likely,
                 )
                 for one in result.evidence
             ]

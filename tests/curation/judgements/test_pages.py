@@ -7,7 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.test import Client
 
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.voting_policy import require_two_votes
 from curation.models.gene_tables import GeneTable
 from curation.models.known import KnownFile
@@ -192,7 +192,7 @@ def test_a_waiting_rejection_outlasts_its_tier(team, found, work):
     require_two_votes(True)
     first.reject_all(one)
     for tiers in ([], ["balanced"]):
-        start_round(admin.user, tiers)
+        choose_tiers(admin.user, tiers)
         work()
     second.reject_all(one)
     assert shown() == {"MDM2 TP53": "rejected"}

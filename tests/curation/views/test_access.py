@@ -102,7 +102,7 @@ def test_the_setup_link_works_once(db, client):
 def test_only_an_administrator_chooses_tiers(signed_in, admin_client):
     assert signed_in.post("/tiers/", {"tiers": "paths"}).status_code == 403
     page = admin_client.post("/tiers/", {"tiers": ["paths", "sst"]}, follow=True)
-    assert page.context["round"].tiers == ["rules", "paths"]
+    assert page.context["choice"].tiers == ["rules", "paths"]
 
 
 def test_writes_need_the_csrf_token(user):

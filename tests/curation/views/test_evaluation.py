@@ -21,8 +21,8 @@ def test_the_sample_ends_at_the_first_lot_that_nobody_has_looked_at(imported, us
     imported(*(f"GRB2 binds {symbol}." for symbol in SYMBOLS[1:6]))
     votes = (ACCEPTED, UNSURE, REJECTED, None, ACCEPTED)
     for place, (sentence, verdict) in enumerate(zip(Evidence.objects.all(), votes, strict=True)):
-        Evidence.objects.filter(id=sentence.id).update(lot=place / 10)
-        Relation.objects.filter(id=sentence.relation_id).update(lot=place / 10)
+        Evidence.objects.filter(id=sentence.id).update(audit_order=place / 10)
+        Relation.objects.filter(id=sentence.relation_id).update(audit_order=place / 10)
         if verdict:
             vote_on_evidence(user, sentence, verdict)
     expected = Sample(Counts(1, 1), undecided=1)
@@ -31,7 +31,7 @@ def test_the_sample_ends_at_the_first_lot_that_nobody_has_looked_at(imported, us
 
 
 def test_audit_items_are_mixed_in_and_the_queue_goes_on_in_order(signed_in, imported, monkeypatch):
-    monkeypatch.setattr("curation.views.moving.ONE_IN", 3)
+    monkeypatch.setattr("curation.review.next_step.ONE_IN", 3)
     imported(*(f"{a} binds {b}." for a, b in combinations(SYMBOLS[:5], 2)))
     page, audited, queued = signed_in.get("/"), [], []
     while buttons := html.fromstring(page.text).xpath("//button[@value='accepted']/@hx-post"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from curation.actions.tier_choice import start_round
+from curation.actions.tier_choice import choose_tiers
 from curation.actions.votes import undo
 from curation.models.papers import Abstract
 from curation.models.relations import Evidence
@@ -33,7 +33,7 @@ def test_a_corrected_type_and_direction_last_until_undone(signed_in, imported, u
     corrected = {"type": "binding", "agent_start": max(evidence.a_start, evidence.b_start)}
     for _ in range(2):
         signed_in.post(url, {"verdict": "accepted", "note": "<i>Seen</i>", **corrected})
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     assert Evidence.objects.get().kind == corrected
     assert "&lt;i&gt;Seen" in signed_in.get(f"/relations/{evidence.relation_id}/history/").text
@@ -52,7 +52,7 @@ def test_a_bad_vote_is_refused(signed_in, imported, field):
 def test_an_added_interaction_is_accepted_once_and_survives(add, signed_in, user, work, relation):
     for _ in range(2):
         assert "added by a curator" in add(type="decrease", first_acts="on").text
-    start_round(user, [])
+    choose_tiers(user, [])
     work()
     added = relation("MDM2", "TP53").evidence.get(is_active=True, verdict="accepted")
     assert (added.tier, added.type, added.side(added.agent).name) == ("curator", "decrease", "MDM2")

@@ -66,7 +66,7 @@ def test_a_long_sentence_is_cropped_to_its_match(imported):
 
 
 def test_voting_walks_the_whole_queue_once_in_order(signed_in, imported, monkeypatch):
-    monkeypatch.setattr("curation.views.moving.ONE_IN", 1000)
+    monkeypatch.setattr("curation.review.next_step.ONE_IN", 1000)
     imported(*(f"{a} binds {b}." for a, b in combinations(SYMBOLS, 2)), "SOS1 binds GRB2.")
     page, seen = signed_in.get("/"), []
     first_page = queue(page)

@@ -7,9 +7,8 @@ from functools import cache
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from extraction.text.sentences import split_sentences
+from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
-from extraction.text.spelling import plain_separators
 from extraction.tiers import Pair, Passage
 from extraction.tiers.fcg.counting.documents import Document
 
@@ -62,11 +61,7 @@ def pairs_in(documents: Iterable[Tagged]) -> Iterator[Pair]:
 
 
 def _with_sentences(document: Document) -> tuple[str, list[Span]]:
-    text = _SURROGATES.sub(" ", plain_separators(" ".join(document.paragraphs)))
-    sentences, start = [], 0
-    for paragraph in document.paragraphs:
-        sentences += split_sentences(text, Span(start, start + len(paragraph)))
-        start += len(paragraph) + 1
+    text, sentences = split_paragraphs([_SURROGATES.sub(" ", one) for one in document.paragraphs])
     return text, [span for span in sentences if _is_worth_tagging(span.of(text))]
 
 

@@ -1,14 +1,12 @@
 import json
-from functools import partial
 
 import pytest
 from django.core.management import call_command
 
-from curation.actions import counting, own_fcg
-from curation.actions.counting import count_next_shard, is_counting_waiting, start_counting
-from curation.actions.tier_choice import start_round
+from curation.actions import own_fcg
+from curation.actions.tier_choice import choose_tiers
 from curation.models.relations import Evidence
-from curation.models.tier_choice import OwnModel, Round, Shard
+from curation.models.tier_choice import OwnModel, TierChoice
 from extraction.corpora.unified_xml import read_corpora
 from extraction.errors import UserError
 from extraction.tiers import model_archives
@@ -28,7 +26,7 @@ def quick_packing(monkeypatch):
 
 @pytest.fixture
 def abstracts(imported, monkeypatch):
-    monkeypatch.setattr(counting, "IDS_PER_SHARD", 1)
+    monkeypatch.setattr(own_fcg, "_ABSTRACTS_PER_BATCH", 1)
     imported("GRB2 binds SOS1.", "BCL2 binds BAX and BAK1.", "JAK2 phosphorylates STAT3.")
 
 
@@ -53,33 +51,23 @@ def test_an_administrator_switches_fcg_on(imported, admin_client, work):
 
 def test_the_abstracts_join_the_bundled_counts(abstracts, admin_client, user, parser, monkeypatch):
     monkeypatch.setattr(couplings, "FEWEST_EXAMPLES", 5)
-    monkeypatch.setattr(counting, "_MOST_UNADDED", 1)
-    start_round(user, ["fcg"])
-    for _ in range(2):
-        assert "3 batches" in admin_client.post("/tiers/counts/", follow=True).text
-    poll = partial(admin_client.get, "/tiers/counts/", headers={"HX-Request": "true"})
-    assert "3 batches" in poll().text
-    steps = 0
-    while count_next_shard():
-        steps += 1
-    assert (steps, is_counting_waiting(), Shard.objects.count()) == (5, False, 0)
+    choose_tiers(user, ["fcg"])
+    call_command("count")
     own, bundled = own_fcg.own_fcg(), shipped_word_model("fcg")
     assert own.fcd.couplings.examples == bundled.fcd.couplings.examples + 5
     assert (own.fcd.couplings.together - bundled.fcd.couplings.together).sum() > 0
     assert shipped_tiers(["fcg"], parser, OwnModels(own))["fcg"].model is own
-    assert poll()["HX-Refresh"] == "true"
     assert "and 5 pairs of proteins" in admin_client.get("/tiers/").text
 
-    admin_client.post("/tiers/counts/", {"bundled": ""})
+    admin_client.post("/tiers/bundled-fcg/")
     assert own_fcg.own_fcg() is None
-    assert [one.tiers for one in Round.objects.all()] == [["rules", "fcg"]] * 3
+    assert [one.tiers for one in TierChoice.objects.all()] == [["rules", "fcg"]] * 3
 
 
 def test_too_little_text_leaves_the_model(abstracts, admin_client, tmp_path):
     current = OwnModel.objects.create(content=b"")
     with pytest.raises(UserError, match="too little text: 5 pairs"):
         call_command("count")
-    assert "too little text" in admin_client.get("/tiers/").text
     (path := tmp_path / "a.jsonl").write_text(json.dumps({"abstract": f"{FAR}."}))
     with pytest.raises(UserError, match="too little text: 1 pair"):
         call_command("count", "--unlabelled", path)
@@ -87,21 +75,9 @@ def test_too_little_text_leaves_the_model(abstracts, admin_client, tmp_path):
     assert own_fcg.own_fcg() is None  # it cannot be read, so the bundled one serves
 
 
-def test_a_killed_worker_loses_only_its_shard(abstracts, monkeypatch):
-    def killed(documents):
-        raise KeyboardInterrupt
-
-    start_counting()
-    count_next_shard()
-    monkeypatch.setattr(counting, "tag", killed)
-    with pytest.raises(KeyboardInterrupt):
-        count_next_shard()
-    assert (is_counting_waiting(), Shard.objects.filter(counts=None).count()) == (True, 2)
-
-
-def test_counting_needs_an_administrator_and_abstracts(signed_in, admin_client):
-    assert signed_in.post("/tiers/counts/").status_code == 403
-    assert "no abstracts to count" in admin_client.post("/tiers/counts/", follow=True).text
+def test_counting_needs_abstracts(db):
+    with pytest.raises(UserError, match="no abstracts to count"):
+        call_command("count")
 
 
 def test_refitting_needs_both_classes(db, tmp_path):
