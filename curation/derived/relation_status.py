@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from curation.derived.totals import tally
 from curation.derived.verdicts import Ballot, weigh_votes
 from curation.models.relations import WITHOUT_VERDICT, Pending, Relation, Status, Verdict
-from curation.queries.precompiled import Precompiled, among
 from extraction.batching import in_batches
 from extraction.tiers import Claim
 from extraction.tiers.learned.confidence import Support
@@ -18,9 +17,6 @@ from extraction.tiers.learned.confidence import Support
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
 _COPIED = ("papers", "sentences", "newest", "negated", "hedged")
 _DERIVED = (*_COPIED, "status", "rank", "support", "rejected_together", "has_dispute", "done_by")
-_LOCKED = Precompiled(
-    Relation.objects.filter(among("id", "ids")).order_by("id").select_for_update(no_key=True)
-)
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
     SELECT evidence.id, relation_id, paper_id, score, is_likely,
@@ -63,7 +59,9 @@ _STORE = f"""
 
 def lock_relations(ids: Iterable[int]) -> list[Relation]:
     """Whoever changes evidence or votes takes this lock first, and calls `settle` last."""
-    return _LOCKED.all(ids=list(ids))
+    return list(
+        Relation.objects.filter(id__in=list(ids)).order_by("id").select_for_update(no_key=True)
+    )
 
 
 def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:

@@ -13,7 +13,6 @@ from django.db.models.functions import Coalesce
 from curation.models.relations import CURATOR, Evidence, Relation, Status, Verdict
 from curation.models.votes import Facet, RelationFigures
 from curation.queries.precision import LARGEST_SIZE
-from curation.queries.precompiled import Precompiled, among
 from extraction.tiers import Claim
 from extraction.tiers.catalogue import LIKELY
 
@@ -21,8 +20,8 @@ _VERDICT_COUNTS = {
     verdict.value: Count("id", filter=Q(verdict=verdict))
     for verdict in (Verdict.ACCEPTED, Verdict.REJECTED)
 }
-_GROUPED = Precompiled(
-    Evidence.objects.filter(among("relation", "relations"), ~Q(tier=CURATOR), is_active=True)
+_GROUPED = (
+    Evidence.objects.filter(~Q(tier=CURATOR), is_active=True)
     .annotate(found_type=Coalesce(KT("found_kind__type"), "type", output_field=TextField()))
     .values("relation", "finder", "tier", "is_likely", "found_type", "claim", "blind_accepts")
     .annotate(**_VERDICT_COUNTS, sentences=Count("id"))
@@ -64,7 +63,7 @@ def tally(relations: list[Relation], voted: list[Relation]) -> None:
 def _figures(relations: list[Relation]) -> Iterator[dict[str, Any]]:
     """The fields of each `RelationFigures`."""
     by_id = {relation.id: relation for relation in relations}
-    rows: Iterable[Mapping[str, Any]] = _GROUPED.all(relations=list(by_id))
+    rows: Iterable[Mapping[str, Any]] = _GROUPED.filter(relation__in=by_id)
     groups: dict[tuple[int, Facet, str], Counter[str]] = defaultdict(Counter)
     for row in rows:
         names = {Facet.FINDER: row["finder"], Facet.TIER: row["tier"], Facet.SIZE: ""}

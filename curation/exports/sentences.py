@@ -9,12 +9,10 @@ from django.db.models.functions import Concat, Substr
 
 from curation.models.proteins import Protein
 from curation.models.relations import Evidence, Status, Verdict
-from curation.queries.precompiled import Precompiled, among
 from extraction.batching import in_batches
 from extraction.tiers import Claim
 
 _BATCH = 2000
-_PROTEINS = Precompiled(Protein.objects.filter(among("id", "ids")))
 # No curator has ruled on it, alone or with its whole relation.
 UNJUDGED = Q(verdict="") & ~Q(relation__status=Status.REJECTED)
 SUPPORTING = Q(verdict=Verdict.ACCEPTED) | (UNJUDGED & Q(claim=Claim.ASSERTED))
@@ -65,8 +63,7 @@ def read_sentences(evidence: QuerySet[Evidence]) -> Iterator[Sentence]:
         .values_list("relation__a", "relation__b", *Sentence._fields[2:])
     )
     for batch in in_batches(rows.iterator(_BATCH), _BATCH):
-        ids = list({number for row in batch for number in row[:2]})
-        proteins = {protein.id: protein for protein in _PROTEINS.all(ids=ids)}
+        proteins = Protein.objects.in_bulk({number for row in batch for number in row[:2]})
         yield from (Sentence._make((proteins[row[0]], proteins[row[1]], *row[2:])) for row in batch)
 
 

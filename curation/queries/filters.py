@@ -14,14 +14,11 @@ from curation.models.imports import Import, ImportedRecord
 from curation.models.papers import papers_with
 from curation.models.relations import VOTED_ONCE, Evidence, Relation
 from curation.queries.known import IS_KNOWN, IS_NEW
-from curation.queries.precompiled import Precompiled
 from curation.queries.proteins import proteins_matching
 from extraction.readers.pmids import parse_pmid
 from extraction.tiers.catalogue import DESCRIPTIONS, LABELS, LIKELY
 from extraction.tiers.rules.patterns import RULES
 from extraction.tiers.rules.relation_words import TYPES
-
-_LATEST_IMPORTS = Precompiled(Import.objects.order_by("-id").values_list("id", "name")[:50])
 
 
 class Parameter(NamedTuple):
@@ -124,7 +121,8 @@ class Filters:
 
     def imports(self) -> list[tuple[str, str]]:
         """The number and name of the latest ones, and of the chosen one."""
-        names = {str(number): name for number, name in _LATEST_IMPORTS.all()}
+        latest = Import.objects.order_by("-id").values_list("id", "name")[:50]
+        names = {str(number): name for number, name in latest}
         if chosen := self.values.get("import"):
             names.setdefault(chosen, f"Import {chosen}")
         return list(names.items())

@@ -9,13 +9,11 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models.imports import Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract, Paper
-from curation.queries.precompiled import Precompiled
 
 # Records can be listed by these as well as by outcome.
 UNSEARCHED, WITH_NOTES, RETRACTED, CHANGED = "unsearched", "notes", "retracted", "changed"
 _UNSEARCHED_STATES = (Abstract.State.WAITING, Abstract.State.CANCELLED)
 _IS_UNSEARCHED = Q(abstract__state__in=_UNSEARCHED_STATES)
-_SAMPLE_IMPORT = Precompiled(Import.objects.filter(is_sample=True).values_list("id")[:1])
 
 
 class State(StrEnum):
@@ -179,7 +177,7 @@ def latest_check() -> Import | None:
 
 
 def has_samples() -> bool:
-    return bool(_SAMPLE_IMPORT.all())
+    return Import.objects.filter(is_sample=True).exists()
 
 
 def has_real_work() -> bool:

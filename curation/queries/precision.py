@@ -8,14 +8,12 @@ from django.db.models import Sum
 from curation.models.relations import VOTED_ONCE, Evidence, Relation, Status
 from curation.models.votes import Facet, Total, Vote
 from curation.queries.imports import has_real_work, has_samples
-from curation.queries.precompiled import Given, Precompiled
 from extraction.counts import Counts
 
 LARGEST_SIZE = 5  # relations with more sentences are counted with these
 Totals = dict[str, dict[str, "Precision"]]
-_SUMS = Precompiled(
-    Total.objects.filter(is_sample=Given("samples"))
-    .values_list("facet", "name")
+_SUMS = (
+    Total.objects.values_list("facet", "name")
     .annotate(**{f"all_{count}": Sum(count) for count in Total.COUNTS})
     .order_by("facet", "name")
 )
@@ -40,7 +38,7 @@ def are_samples_shown() -> bool:
 def vote_totals(*, samples: bool) -> Totals:
     """By facet and name."""
     totals: Totals = defaultdict(dict)
-    for facet, name, *counts in _SUMS.all(samples=samples):
+    for facet, name, *counts in _SUMS.filter(is_sample=samples):
         if any(counts):
             totals[facet][name] = Precision.of(*counts)
     return totals

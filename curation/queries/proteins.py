@@ -11,26 +11,14 @@ from curation.models.gene_tables import GeneTable
 from curation.models.papers import Paper
 from curation.models.proteins import Protein
 from curation.models.relations import Evidence, Relation, Status
-from curation.queries.precompiled import Given, Precompiled, among
 from extraction.proteins import identity
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Gene, Lexicon, load_lexicon
 
-_TABLES = Precompiled(GeneTable.objects.order_by("id").values_list("id", "created"))
-_KIN = Precompiled(
-    Protein.objects.filter(among("key", "keys", "text") | among("orthologue", "keys", "text"))
-)
-_BETWEEN = Precompiled(
-    Relation.objects.filter(among("a", "ids"), among("b", "ids"), is_sample=Given("samples"))
-    .exclude(status=Status.WITHDRAWN)
-    .select_related("a", "b")
-    .order_by("id")
-)
-
 
 def current_lexicon() -> Lexicon:
     """The bundled one, with the tables that an administrator has loaded."""
-    loaded = tuple(_TABLES.all())
+    loaded = tuple(GeneTable.objects.order_by("id").values_list("id", "created"))
     return _with_tables(loaded) if loaded else load_lexicon()
 
 
@@ -61,11 +49,15 @@ def usual_taxon(paper: Paper) -> int | None:
 def orthologous_relations(relation: Relation) -> list[Relation]:
     """The same pair in humans, mice and rats."""
     keys = [one.orthologue or one.key for one in (relation.a, relation.b)]
-    human = {one.id: one.orthologue or one.key for one in _KIN.all(keys=keys)}
+    kin = Protein.objects.filter(Q(key__in=keys) | Q(orthologue__in=keys))
+    human = {one.id: one.orthologue or one.key for one in kin}
     if len(human) <= 2:
         return []
+    between = Relation.objects.filter(a__in=human, b__in=human, is_sample=relation.is_sample)
     return [
         other
-        for other in _BETWEEN.all(ids=list(human), samples=relation.is_sample)
+        for other in between.exclude(status=Status.WITHDRAWN)
+        .select_related("a", "b")
+        .order_by("id")
         if other != relation and {human[other.a_id], human[other.b_id]} == set(keys)
     ]

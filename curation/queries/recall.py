@@ -8,7 +8,6 @@ from django.db.models import Exists, Max, OuterRef, Q
 from curation.models.papers import Abstract
 from curation.models.relations import FOUND, PROPOSED, VOTED_ONCE, Evidence, Pending, Verdict
 from curation.models.votes import FullReading
-from curation.queries.precompiled import Precompiled, among
 from extraction.counts import Counts
 from extraction.tiers import Claim
 
@@ -17,11 +16,6 @@ UNDECIDED = Q(is_active=True, verdict="") & (
     Q(claim=Claim.ASSERTED) | Q(pending__in=(*VOTED_ONCE, Pending.DISPUTED))
 )
 _READABLE = Q(state=Abstract.State.DONE, paper__is_retracted=False)
-_ACCEPTED = Precompiled(
-    Evidence.objects.filter(among("paper", "papers"), is_active=True, verdict=Verdict.ACCEPTED)
-    .annotate(was_proposed=PROPOSED, was_found=FOUND)
-    .values_list("relation", "was_proposed", "was_found")
-)
 
 
 class Recalled(NamedTuple):
@@ -51,7 +45,11 @@ def recall(*, samples: bool) -> Recall:
     undecided = Exists(Evidence.objects.filter(UNDECIDED, paper=OuterRef("paper")))
     read = dict(marked.values_list("paper", undecided))
     papers = [paper for paper, is_undecided in read.items() if not is_undecided]
-    accepted = _ACCEPTED.all(papers=papers)
+    accepted = (
+        Evidence.objects.filter(paper__in=papers, is_active=True, verdict=Verdict.ACCEPTED)
+        .annotate(was_proposed=PROPOSED, was_found=FOUND)
+        .values_list("relation", "was_proposed", "was_found")
+    )
     true = [relation for relation, *_ in accepted]
     return Recall(
         len(papers),

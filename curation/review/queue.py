@@ -8,7 +8,6 @@ from django.http import QueryDict
 
 from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation, Status
 from curation.queries.filters import Filters
-from curation.queries.precompiled import Given, Precompiled, among
 
 PAGE_SIZE, MOST_COUNTED = 40, 9999
 WAITING = "waiting"  # open, but the reader has had their say
@@ -26,20 +25,12 @@ _FORWARDS, _BACKWARDS = "rank DESC, id", "rank, id DESC"
 # Parallel workers take longer to start than these queries take without them.
 _ALONE = "SET LOCAL max_parallel_workers_per_gather = 0;"
 _SHOWN = ("symbol", "key", "organism", "taxon")
-_LISTED = Precompiled(
-    Relation.objects.filter(among("id", "ids"))
-    .select_related("a", "b")
-    .only("status", "rank", "papers", "is_sample", *(f"{s}__{f}" for s in "ab" for f in _SHOWN))
-)
-_SHOWN_RELATION = Precompiled(
-    Relation.objects.filter(id=Given("id"))
-    .exclude(status=Status.WITHDRAWN)
-    .select_related("a", "b")
-)
+_LISTED = ("status", "rank", "papers", "is_sample", *(f"{s}__{f}" for s in "ab" for f in _SHOWN))
 
 
 def shown_relation(relation_id: int) -> Relation | None:
-    return _SHOWN_RELATION.first(id=relation_id)
+    shown = Relation.objects.exclude(status=Status.WITHDRAWN).select_related("a", "b")
+    return shown.filter(id=relation_id).first()
 
 
 def successor_of(relation_id: int, evidence_id: int) -> Relation | None:
@@ -184,5 +175,5 @@ class Queue:
 def listed(places: list[Cursor]) -> list[Relation]:
     """With only what a list of relations shows."""
     ids = [place.id for place in places]
-    by_id = {relation.id: relation for relation in _LISTED.all(ids=ids)}
+    by_id = Relation.objects.select_related("a", "b").only(*_LISTED).in_bulk(ids)
     return [by_id[one] for one in ids if one in by_id]

@@ -11,7 +11,7 @@ from curation.jobs.installed_pipeline import loaded_pipeline
 from curation.jobs.schedule import do_some_work, is_work_waiting
 from extraction.pipeline import Pipeline
 
-def fatal(self, records, tiers, real=Pipeline.extract):
+def fatal(self, records, tiers, *_, real=Pipeline.extract):
     if any("poison" in record.text for record in records):
         os.kill(os.getpid(), signal.SIGKILL)
     return real(self, records, tiers)
