@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios within one run. docs/figures.md has the commands and results."""
+"""Speed and memory, as ratios within one run. docs/methods/speed.md has the results."""

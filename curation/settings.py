@@ -1,4 +1,4 @@
-"""Safe without any configuration. docs/running.md lists the environment variables."""
+"""Safe without any configuration. docs/admin/running.md lists the environment variables."""
 
 import os
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The JSON API. docs/api.md introduces it."""
+"""The JSON API. docs/admin/api.md introduces it."""

@@ -1,1 +1,1 @@
-"""Streaming writers. docs/exports.md describes what each writes."""
+"""Streaming writers. docs/admin/export-formats.md describes what each writes."""

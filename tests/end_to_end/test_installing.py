@@ -80,7 +80,9 @@ def test_a_git_url_installs_the_same(from_wheel, tmp_path):
 
 
 def test_the_documented_lines_use_the_library_without_django(from_wheel, tmp_path):
-    (lines,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/installing.md").read_text(), re.S)
+    (lines,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/admin/installing.md").read_text(), re.S
+    )
     check = "import sys; assert not {'django', 'celery'} & set(sys.modules)"
     printed = run(from_wheel / "bin" / "python", "-c", lines + check, cwd=tmp_path)
     assert "'symbol': 'GRB2'" in printed

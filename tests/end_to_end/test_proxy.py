@@ -1,4 +1,4 @@
-"""Behind Debian's nginx on loopback, with HTTPS and the block that docs/deployment.md gives."""
+"""Behind Debian's nginx on loopback, with HTTPS and the block in docs/admin/deployment.md."""
 
 import os
 import re
@@ -20,7 +20,7 @@ from benchmarks.installation import Installation
 from curation.launcher.processes import stop_with_parent
 from tests.conftest import unavailable
 
-DEPLOYMENT = (Path(__file__).resolve().parents[2] / "docs" / "deployment.md").read_text()
+DEPLOYMENT = (Path(__file__).resolve().parents[2] / "docs/admin/deployment.md").read_text()
 (BLOCK,) = re.findall(r"```nginx\n(.*?)```", DEPLOYMENT, re.S)
 SETTINGS = [
     "",
