@@ -11,6 +11,7 @@ from itertools import accumulate, combinations, pairwise
 
 import torch
 
+from extraction.articles.context import in_context
 from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
@@ -69,7 +70,7 @@ class Pipeline:
             if finding:
                 sentence = pair.passage.sentence
                 result.evidence.append(Evidence(pair.a, pair.b, sentence, score, finding))
-        return [result for result, _ in found]
+        return [in_context(result) for result, _ in found]
 
     def explained(
         self, records: Sequence[Record]
@@ -107,7 +108,7 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
 
 def _sentences(record: Record) -> tuple[str, list[Span]]:
     """A notice has none to search: it only repeats the paper that it corrects or retracts."""
-    text, sentences = split_paragraphs([record.title, record.abstract])
+    text, sentences = split_paragraphs(record.paragraphs)
     return text, [] if record.is_notice else sentences
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from extraction.experiments import Experiment
 from extraction.proteins.grounding import Mention
 from extraction.proteins.mention_json import mention_as_json
 from extraction.readers.record import Record
+from extraction.readers.sections import SectionType
 from extraction.text.spans import Span
 from extraction.tiers import Finding
 
@@ -19,6 +21,10 @@ class Evidence:
     sentence: Span
     score: float
     finding: Finding
+    section: str = SectionType.ABSTRACT.value
+    figure: str = ""  # that the sentence points to, or whose legend it is in
+    experiments: tuple[Experiment, ...] = ()
+    in_paper: float = 0.0  # how likely a database is to record the pair for this paper
 
     def as_json(self) -> dict[str, Any]:
         finding, words = self.finding, self.finding.clause.words
@@ -47,6 +53,7 @@ class Extraction:
     mentions: list[Mention]
     evidence: list[Evidence]
     skipped: list[Span]  # sentences too long to search for pairs
+    promise: float = 0.0  # how likely the paper is to hold an interaction
 
     def as_json(self) -> dict[str, Any]:
         text = self.record.text

@@ -18,6 +18,8 @@ from curation.models.votes import FullReading, Vote, VotedSentence
 _DELETE = """
     DELETE FROM curation_importedrecord WHERE source_id = %(job)s;
     DELETE FROM curation_evidence WHERE paper_id = ANY(%(papers)s);
+    DELETE FROM curation_tagging USING curation_abstract abstract
+    WHERE abstract_id = abstract.id AND paper_id = ANY(%(papers)s);
     DELETE FROM curation_abstract WHERE paper_id = ANY(%(papers)s);
     DELETE FROM curation_paperkey WHERE paper_id = ANY(%(papers)s);
     DELETE FROM curation_paper WHERE id = ANY(%(papers)s);

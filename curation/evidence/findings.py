@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _SAID_BY_PIPELINE = (
     *("relation", "abstract", "sentence_start", "sentence_end", "is_active", "is_set_aside"),
     *("tier", "finder", "score", "is_likely", "claim", "type", "word_class", "agent", "graph"),
+    *("section", "figure", "in_paper", "suggested", "methods"),
     *(f"{side}_{field}" for side in "ab" for field in SIDE_FIELDS),
 )
 
@@ -34,7 +35,7 @@ def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     earlier_relations = earlier.values_list("relation_id", flat=True)
     relations = lock_relations({*earlier_relations, *(row.relation_id for row in found)})
     identify_found_names({abstract.paper_id: result.mentions for abstract, result in results})
-    stored = earlier.annotate(is_judged=IS_JUDGED).select_related("abstract").defer("graph")
+    stored = earlier.annotate(is_judged=IS_JUDGED).prefetch_related("abstract").defer("graph")
     new, withdrawn, updated, moves = _Findings(found), [], [], {}
     for old in stored.order_by("-is_judged", "id"):
         if old.is_judged:
@@ -128,6 +129,10 @@ def _rows(
             finder=finding.finder,
             score=evidence.score,
             is_likely=finding.is_likely,
+            section=evidence.section,
+            figure=evidence.figure,
+            in_paper=evidence.in_paper,
+            methods=sorted({one.method for one in evidence.experiments} - {""}) or None,
             claim=finding.claim,
             type=finding.type or "",
             word_class=finding.word_class or "",

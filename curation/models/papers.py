@@ -1,24 +1,48 @@
 """Papers and the revisions of their text."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q, Value
 
 from extraction.readers.record import Annotation, Record
+from extraction.readers.sections import Section
 
 
 class Paper(models.Model):
     """One work, in however many copies and versions it arrived. Support is counted in these."""
 
+    class Progress(models.TextChoices):
+        TO_DO = "todo", "To do"
+        STARTED = "started", "In progress"
+        DONE = "done"
+        IRRELEVANT = "irrelevant", "Not relevant"
+
     pmid = models.PositiveIntegerField(null=True, unique=True)  # of the version that stands
     is_sample = models.BooleanField(default=False)
     is_retracted = models.BooleanField(default=False)
     is_stale = models.BooleanField(default=False, db_default=False)  # a migration asks for its keys
+    rank = models.PositiveIntegerField(default=0, db_default=0)  # by how much it promises
+    progress = models.TextField(choices=Progress, default=Progress.TO_DO, db_default="todo")
+    # Who last changed its progress, and when.
+    curator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
+    )
+    changed = models.DateTimeField(null=True)
 
     class Meta:
         indexes = [
             models.Index(name="retracted_papers", fields=["id"], condition=Q(is_retracted=True)),
+            models.Index(
+                name="papers_in_order", fields=["progress", "-rank", "id"], include=["is_sample"]
+            ),
+            models.Index(
+                name="papers_of_curator",
+                fields=["curator", "-changed"],
+                condition=Q(curator__isnull=False),
+            ),
             models.Index(name="stale_papers", fields=["id"], condition=Q(is_stale=True)),
         ]
 
@@ -66,7 +90,12 @@ class Abstract(models.Model):
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="abstracts")
     source = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="abstracts")
     title = models.TextField()
-    body = models.TextField()
+    body = models.TextField()  # of the abstract
+    # The article's own body. It may be added once, since it only lengthens the text.
+    full_text = models.TextField(default="", db_default="")
+    sections = models.JSONField(default=list, db_default=Value([], models.JSONField()))
+    full_text_format = models.TextField(default="", db_default="")  # "xml" or "pdf"
+    licence = models.TextField(default="", db_default="")
     # As in the record from which it came.
     pmid = models.PositiveIntegerField(null=True)
     doi = models.TextField(default="", db_default="")
@@ -74,6 +103,9 @@ class Abstract(models.Model):
     is_from_pubmed = models.BooleanField(default=False, db_default=False)
     is_preprint = models.BooleanField(default=False, db_default=False)
     is_notice = models.BooleanField(default=False, db_default=False)  # found out once it was stored
+    is_review = models.BooleanField(default=False, db_default=False)
+    pmcid = models.TextField(default="", db_default="")
+    mesh = models.JSONField(default=list, db_default=Value([], models.JSONField()))
     journal = models.TextField(default="")
     year = models.PositiveSmallIntegerField(null=True)
     # The file's own, as [start, end, NCBI gene], where they are to replace the tagger's.
@@ -94,7 +126,30 @@ class Abstract(models.Model):
             models.Index(name="abstracts_with_notes", fields=["source"], condition=~Q(note="")),
         ]
 
+    @cached_property
+    def text(self) -> str:
+        return self.record.text
+
     @property
     def record(self) -> Record:
         marked = tuple(Annotation(*annotation) for annotation in self.annotations)
-        return Record(self.title, self.body, annotations=marked, is_notice=self.is_notice)
+        return Record(
+            self.title,
+            self.body,
+            annotations=marked,
+            is_notice=self.is_notice,
+            journal=self.journal,
+            mesh=tuple(self.mesh),
+            is_review=self.is_review,
+            body=self.full_text,
+            sections=tuple(Section(*section) for section in self.sections),
+        )
+
+
+class Tagging(models.Model):
+    """The protein names that the last extraction found in a text."""
+
+    abstract = models.OneToOneField(
+        Abstract, models.CASCADE, primary_key=True, db_constraint=False, related_name="tagging"
+    )
+    mentions = models.JSONField()  # each as [start, end, name, the protein's key]

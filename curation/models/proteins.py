@@ -51,6 +51,17 @@ class Protein(models.Model):
         return self.key if self.key.startswith(f"{source}:") else ""
 
 
+class OrganismChoice(models.Model):
+    """A curator's word on a whole paper. It is carried out by one correction for each name."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    paper = models.ForeignKey(Paper, models.CASCADE, related_name="organism_choices")
+    organism = models.TextField()
+    taxon = models.PositiveIntegerField()
+    undone = models.DateTimeField(null=True)
+
+
 class Correction(models.Model):
     """What a spelling means in one paper and, if `is_everywhere`, in all others too."""
 
@@ -60,6 +71,7 @@ class Correction(models.Model):
     # What was on screen when it was made.
     evidence = models.ForeignKey("Evidence", models.SET_NULL, null=True, related_name="+")
     relation = models.ForeignKey("Relation", models.SET_NULL, null=True, related_name="+")
+    organism_choice = models.ForeignKey(OrganismChoice, models.CASCADE, "corrections", null=True)
     name = models.TextField()
     spelling = models.TextField(db_index=True)  # the `name_key` of `name`
     is_everywhere = models.BooleanField()

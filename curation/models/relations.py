@@ -141,6 +141,11 @@ class Evidence(models.Model):
     a_start, a_end = models.PositiveIntegerField(), models.PositiveIntegerField()
     b_start, b_end = models.PositiveIntegerField(), models.PositiveIntegerField()
     sentence_start, sentence_end = models.PositiveIntegerField(), models.PositiveIntegerField()
+    # What is left out, where a curator has paired the names of two sentences.
+    gap_start, gap_end = (
+        models.PositiveIntegerField(null=True),
+        models.PositiveIntegerField(null=True),
+    )
     a_name, b_name = models.TextField(), models.TextField()  # "Smad3" for the 3 of "Smad2/3"
     a_spelling, b_spelling = models.TextField(), models.TextField()  # their `name_key`s
     # As the pipeline read the names. The relation has them as curators have corrected them.
@@ -163,6 +168,8 @@ class Evidence(models.Model):
     # Of its first two blind votes. It never changes, since each has seen the other's by then.
     blind_accepts = models.PositiveSmallIntegerField(null=True)
     found_kind = models.JSONField(null=True)  # where a curator's Kind has replaced it
+    experiments = models.JSONField(null=True)  # as confirmed by those who accepted it
+    methods = ArrayField(models.TextField(), null=True)  # of those, or else of the suggested ones
 
     # What a tier said. Extracting again may replace it, until someone votes.
     tier = models.TextField()
@@ -173,6 +180,10 @@ class Evidence(models.Model):
     type = models.TextField(default="")
     word_class = models.TextField(default="")
     agent = models.TextField(choices=[("a", "a"), ("b", "b")], default="")
+    section = models.TextField(default="abstract", db_default="abstract")
+    figure = models.TextField(default="", db_default="")
+    in_paper = models.FloatField(default=0, db_default=0)  # ranks the pairs of one paper
+    suggested = models.JSONField(null=True)  # experiments, as the pipeline read them
     graph = models.JSONField()  # a stored_graph.StoredGraph
 
     class Meta:
@@ -230,4 +241,4 @@ class Evidence(models.Model):
 
     @property
     def sentence(self) -> str:
-        return self.sentence_span.of(self.abstract.record.text)
+        return self.sentence_span.of(self.abstract.text)

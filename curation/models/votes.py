@@ -52,6 +52,7 @@ class Vote(models.Model):
     reason = models.TextField(choices=Reason, db_default="", default="")
     note = models.TextField(db_default="", default="")
     kind = models.JSONField(null=True)  # a corrected relations.Kind
+    experiments = models.JSONField(null=True)  # that were on screen when it accepted
     is_blind = models.BooleanField(db_default=False, default=False)  # two votes were required
     is_ruling = models.BooleanField(db_default=False, default=False)  # it ends a dispute
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from extraction.readers import kinds
 from extraction.readers.pmids import is_blank, parse_pmid
+from extraction.readers.sections import Section
 
 LONGEST_TEXT = 100_000
 # Neither PostgreSQL nor UTF-8 can hold these. A space in their place keeps every offset.
@@ -44,11 +45,26 @@ class Record:
     notice_of: tuple[str, ...] = ()  # the PMIDs that this record, a notice, is about
     is_notice: bool = False  # an erratum, an expression of concern or a retraction notice
     mesh: tuple[str, ...] = ()  # the names of its MeSH descriptors
+    is_review: bool = False
+    body: str = ""  # the article's paragraphs, one on each line; citations stand as "[12]"
+    sections: tuple[Section, ...] = ()  # in order, and together they cover the body
+    body_format: str = ""  # "xml" or "pdf"
+    licence: str = ""
+    pmcid: str = ""  # "PMC1234567"
 
     @property
     def text(self) -> str:
         """What all offsets index."""
-        return f"{self.title} {self.abstract}"
+        return " ".join([self.title, self.abstract, *[self.body] * bool(self.body)])
+
+    @property
+    def body_start(self) -> int:
+        return len(self.title) + len(self.abstract) + 2
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """With one character between each and the next, they are `text`."""
+        return [self.title, self.abstract, *(self.body.split("\n") if self.body else ())]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Claim(StrEnum):
     ASSERTED = "asserted"
     NEGATED = "negated"
     HEDGED = "hedged"
+    CITED = "cited"  # it reports earlier work
 
 
 class Place(NamedTuple):

@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -370,5 +370,6 @@ def test_any_sequence_of_actions_ends_as_the_reference_says(work):
             derandomize=not many,
             stateful_step_count=25,
             suppress_health_check=list(HealthCheck),
+            phases=[Phase.generate],  # shrinking a sequence takes many minutes
         ),
     )
