@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from extraction.corpora.documents import Document
 from extraction.pipeline import LONGEST_SENTENCE, load_pipeline
 from extraction.proteins.mentions import Text
-from extraction.text.sentences import split_abstract
+from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.tiers import Passage
 
@@ -23,7 +23,8 @@ def with_tagged_names(documents: Sequence[Document]) -> list[list[Passage]]:
 
 
 def _split(document: Document) -> Text:
-    text, sentences = split_abstract(document.text[: document.title_length], document.text)
+    text, title = document.text, document.title_length
+    text, sentences = split_paragraphs([text[:title], text[title + 1 :]] if title else [text])
     return text, [one for one in sentences if one.end - one.start <= LONGEST_SENTENCE]
 
 
