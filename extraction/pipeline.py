@@ -1,17 +1,13 @@
 """The whole flow: sentences, protein mentions, pairs, and the tiers that judge them."""
 
 import gc
-import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cache
-from itertools import accumulate, combinations, pairwise
 
 import torch
 
-from extraction.proteins.grounding import Mention
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
@@ -19,14 +15,11 @@ from extraction.results import Evidence, Extraction
 from extraction.syntax.parser import Parser
 from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
-from extraction.tiers import Pair, Passage, judge_in_turn
+from extraction.tiers import Pair, judge_in_turn
 from extraction.tiers.catalogue import DEFAULT_TIERS, split_tiers
 from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.pairing import is_evidence, is_searched, pairs_in
 from extraction.tiers.registry import OwnModels, shipped_rules, shipped_stack, shipped_tiers
-
-# The work on a sentence grows with the square of the first two, and in step with the third.
-LONGEST_SENTENCE, MOST_MENTIONS, MOST_PAIRS = 1500, 60, 200
-_LIST_JOINT = re.compile(r"\W*(?:(?:and|or)\W+)?")
 
 
 @contextmanager
@@ -66,9 +59,8 @@ class Pipeline:
         judges = shipped_tiers(split_tiers("+".join(tiers)), self.parser, self._own).values()
         judgements = judge_in_turn(judges, [pair for _, pair in candidates], before_tier)
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
-            if finding:
-                sentence = pair.passage.sentence
-                result.evidence.append(Evidence(pair.a, pair.b, sentence, score, finding))
+            if finding and is_evidence(pair, finding):
+                result.evidence.append(Evidence(pair.a, pair.b, pair.quoted, score, finding))
         return [result for result, _ in found]
 
     def explained(
@@ -87,11 +79,11 @@ class Pipeline:
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""
         texts = list(map(_sentences, records))
-        searched: list[Text] = [(text, [*filter(_fits, own)]) for text, own in texts]
+        searched: list[Text] = [(text, [*filter(is_searched, own)]) for text, own in texts]
         mentions = self.mention_finder.of_records(records, searched)
         results = [Extraction(*both, [], []) for both in zip(records, mentions, strict=True)]
         return [
-            (result, list(_pairs(text, sentences, result.mentions, result.skipped)))
+            (result, list(pairs_in(text, sentences, result.mentions, result.skipped)))
             for result, (text, sentences) in zip(results, texts, strict=True)
         ]
 
@@ -109,38 +101,3 @@ def _sentences(record: Record) -> tuple[str, list[Span]]:
     """A notice has none to search: it only repeats the paper that it corrects or retracts."""
     text, sentences = split_paragraphs([record.title, record.abstract])
     return text, [] if record.is_notice else sentences
-
-
-def _fits(sentence: Span) -> bool:
-    return sentence.end - sentence.start <= LONGEST_SENTENCE
-
-
-def _pairs(
-    text: str, sentences: list[Span], mentions: list[Mention], skipped: list[Span]
-) -> Iterator[Pair]:
-    """Every two mentions of different proteins in a sentence. Those too large join `skipped`."""
-    starts, document = [mention.span.start for mention in mentions], object()
-    for sentence in sentences:
-        inside = range(bisect_left(starts, sentence.start), bisect_left(starts, sentence.end))
-        spans = {n: mentions[n].span for n in inside if sentence.contains(mentions[n].span)}
-        is_too_large = not _fits(sentence) or len(inside) > MOST_MENTIONS
-        if is_too_large or len(numbers := _paired(text, mentions, spans)) > MOST_PAIRS:
-            skipped.append(sentence)
-            continue
-        families = frozenset(n for n in spans if mentions[n].is_several)
-        passage = Passage(text, sentence, spans, document, families)
-        yield from (Pair(passage, a, b) for a, b in numbers)
-
-
-def _paired(text: str, mentions: list[Mention], spans: dict[int, Span]) -> list[tuple[int, int]]:
-    """Where they are too many, the members of one list are not paired with one another."""
-    pairs = [
-        (a, b)
-        for a, b in combinations((n for n in spans if not mentions[n].is_vague), 2)
-        if mentions[a].protein.key != mentions[b].protein.key
-    ]
-    if len(pairs) <= MOST_PAIRS:
-        return pairs
-    breaks = (not _LIST_JOINT.fullmatch(text[a.end : b.start]) for a, b in pairwise(spans.values()))
-    lists = dict(zip(spans, accumulate(breaks, initial=0), strict=True))
-    return [(a, b) for a, b in pairs if lists[a] != lists[b]]

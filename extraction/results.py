@@ -1,5 +1,6 @@
 """What the pipeline says of one record, and the line that `extract` prints for it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,7 +8,8 @@ from extraction.proteins.grounding import Mention
 from extraction.proteins.mention_json import mention_as_json
 from extraction.readers.record import Record
 from extraction.text.spans import Span
-from extraction.tiers import Finding
+from extraction.tiers import Claim, Finding
+from extraction.tiers.learned.confidence import Support
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Evidence:
             "tier": finding.tier,
             "rule": finding.rule,
             "score": self.score,
+            "likely": finding.is_likely,
             "claim": finding.claim,
             "trigger": finding.trigger,
             "class": finding.word_class,
@@ -56,5 +59,26 @@ class Extraction:
             "abstract": self.record.abstract,
             "mentions": [mention_as_json(mention, text) for mention in self.mentions],
             "evidence": [evidence.as_json() for evidence in self.evidence],
+            "relations": [
+                {"a": a, "b": b, "confidence": round(support.confidence, 4)}
+                for (a, b), support in self.relations()
+            ],
             "skipped": self.skipped,
         }
+
+    def relations(self) -> list[tuple[tuple[str, str], Support]]:
+        """The pairs of keys that have asserted evidence, best first."""
+        sentences: dict[tuple[str, str], dict[Span, float]] = defaultdict(dict)
+        denied = set()
+        for one in self.evidence:
+            a, b = sorted(self.mentions[end].protein.key for end in (one.a, one.b))
+            if one.finding.claim is Claim.ASSERTED:
+                scores = sentences[a, b]
+                scores[one.sentence] = max(one.score, scores.get(one.sentence, 0))
+            elif one.finding.claim is Claim.NEGATED:
+                denied.add((a, b))
+        supports = (
+            (keys, Support.of([*scores.values()], [0], [0] if keys in denied else []))
+            for keys, scores in sentences.items()
+        )
+        return sorted(supports, key=lambda one: -one[1].log_odds())

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from extraction.corpora.documents import Document, Link
-from extraction.tiers.learned.classes import UNASSERTED
 from extraction.text.spans import Span
 from extraction.tiers import Claim
+from extraction.tiers.learned.classes import UNASSERTED
 
 _CLAIMS = {1: Claim.ASSERTED, 0: Claim.HEDGED, -1: Claim.NEGATED}
 _MARKED = ("binding", *UNASSERTED)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from extraction.tiers.learned.classes import MODIFICATIONS
 from extraction.text.spans import Span
 from extraction.tiers import Claim
+from extraction.tiers.learned.classes import MODIFICATIONS
 
 
 class Link(NamedTuple):

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from extraction.corpora.documents import Document, Link, modification_named, occurrences
-from extraction.tiers.learned.classes import PHYSICAL
 from extraction.text.spans import Span
+from extraction.tiers.learned.classes import PHYSICAL
 
 
 def read_regulatome(path: Path) -> Iterator[Document]:

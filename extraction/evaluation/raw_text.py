@@ -12,7 +12,10 @@ from extraction.tiers import Judgement, Pair
 
 
 class RawText:
-    """The pairs that the product finds in a corpus's documents, given nothing but their text."""
+    """The pairs that the product finds in a corpus's documents, given nothing but their text.
+
+    The corpora do not mark what a protein does to itself, so such pairs are left out.
+    """
 
     def __init__(
         self, sentences: Sequence[Sentence], gold: Sequence[Instance], pipeline: Pipeline
@@ -29,6 +32,7 @@ class RawText:
             )
             for entities in [list(_entities(own))]
             for pair in pairs
+            if len({pair.passage.proteins[end].protein.key for end in pair[1:]}) > 1
         ]
 
     def scored(self, judgements: Sequence[Judgement]) -> tuple[list[Instance], list[Judgement]]:

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.corpora.documents import Document, Link
+from extraction.text.spans import Span
+from extraction.tiers import Claim, Passage
 from extraction.tiers.learned.classes import CLASSES, EFFECTS, MODIFICATIONS, PHYSICAL, among
 from extraction.tiers.learned.readings import Ends, Reading, all_ends, position, reading_of
 from extraction.tiers.learned.vocabulary import Vocabulary
-from extraction.text.spans import Span
-from extraction.tiers import Claim, Passage
 
 # The odds against a listed statement being missing from its sentences, and against an unlisted one.
 _MISSING, _UNLISTED = 0.05, 0.1

@@ -10,7 +10,9 @@ _SMALLEST_MATRIX = 32
 class Optimiser:
     """torch's own Muon multiplies in bfloat16, which is very slow on most processors."""
 
-    def __init__(self, model: nn.Module, rate: float, pretrained: nn.Module, gentle_rate: float) -> None:
+    def __init__(
+        self, model: nn.Module, rate: float, pretrained: nn.Module, gentle_rate: float
+    ) -> None:
         """`pretrained` is a part of `model`. Adam trained it, and goes on at `gentle_rate`."""
         tables = {id(one.weight) for one in model.modules() if isinstance(one, nn.Embedding)}
         gentle = {id(one): one for one in pretrained.parameters()}

@@ -15,6 +15,8 @@ _CLOSING = {"(": ")", "[": "]"}
 _LIST_GOES_ON = re.compile(rf"({LIST_JOINT})-?({'|'.join(NAME_ENDINGS)})")
 _MUTATION = re.compile(rf"[ -]{SUBSTITUTION}\b")  # "BRAF V600E" acts as BRAF
 _PARTICLES = ("up", "down", "cross")
+_REACTION_PREFIXES = ("adp", "o", "s", "n", "mono", "di", "tri", "poly", "trans")
+_REACTION = re.compile("(yl|ubiquitin)at(e[sd]?|ing|ion)$")
 _CONTRASTS = ("whereas", "while", "whilst")
 
 
@@ -85,7 +87,14 @@ def _plain_words(text: str, within: Span) -> list[Word]:
         if len(words) > 2 and words[-2].text == "-" and words[-3].text.lower() in _PARTICLES:
             span = Span(words[-3].span.start, token.end)
             words[-3:] = [Word(words[-3].text + words[-1].text, span)]
+        elif len(words) > 2 and words[-2].text == "-" and _is_reaction(words[-3], words[-1]):
+            words[-3:] = [Word(words[-1].text, Span(words[-3].span.start, token.end))]
     return words
+
+
+def _is_reaction(prefix: Word, word: Word) -> bool:
+    """ "ADP-ribosylates" and "mono-ubiquitination" are one word too."""
+    return prefix.text.lower() in _REACTION_PREFIXES and bool(_REACTION.search(word.text))
 
 
 def _outermost(mentions: Mapping[int, Span]) -> list[Word]:

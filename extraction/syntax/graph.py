@@ -8,6 +8,7 @@ from extraction.syntax.tree import ROOT, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass")
 RELATIVE_PRONOUNS = ("that", "which")
+MEANS = ("by", "through", "via")
 # "The ability of A to bind" says who binds.
 _CAPACITIES = ("ability", "capacity", "inability", "failure")
 _HAVING = "has have had lacks lack lacked retains retain retained".split()
@@ -101,7 +102,7 @@ class Graph:
             return [head] if tag != "VB" else []
         elif label == "xcomp" and not self.words[head].startswith(_PURPOSE_VERBS):
             arcs = self.below(head, "dobj") or arcs
-        elif label == "prep_by":  # "A acts by binding B"
+        elif label.removeprefix("prep_") in MEANS:  # "A acts by binding B"
             arcs = self.below(head, "nsubj")
         elif label != "conj" and self.words[head] not in ("capable", "incapable"):
             return []

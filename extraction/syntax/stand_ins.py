@@ -5,7 +5,8 @@ import re
 from extraction.syntax.tree import PLACEHOLDER
 
 _LIKE_INTERACT = re.compile(
-    r"(?:(?:hetero|homo)?dimeri[sz]e|co-?(?:immuno)?precipitate|co-?purif(?:y|ie)|crosslink)(s?)"
+    r"(?:(?:hetero|homo)?-?(?:di|tri|tetra|oligo|multi)meri[sz]e|auto-?\w+(?:yl|in)ate"
+    r"|co-?(?:immuno)?precipitate|co-?purif(?:y|ie)|crosslink)(s?)"
 )
 # The treebank has these almost only as adjectives: "phosphorylated B".
 _LIKE_INHIBITED = re.compile(r"\w+(ylated|inated|activated)|degraded")

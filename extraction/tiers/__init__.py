@@ -1,14 +1,17 @@
 """What every tier is given and gives back, and how tiers follow one another."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from extraction.syntax.clauses import Clause, split_clauses
 from extraction.syntax.graph import Arc, Graph
 from extraction.text.spans import Span
+
+if TYPE_CHECKING:
+    from extraction.proteins.grounding import Mention
 
 
 class Claim(StrEnum):
@@ -37,7 +40,9 @@ class Passage:
     sentence: Span
     mentions: dict[int, Span]
     document: Hashable = None  # equal for the sentences of one abstract
-    families: frozenset[int] = frozenset()  # the mentions that stand for several proteins
+    proteins: dict[int, "Mention"] = field(default_factory=dict)  # unless a corpus gave the names
+    # The mention that a pronoun stands for here, and the sentence that it is in.
+    antecedent: tuple[int, Span] | None = None
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -65,7 +70,7 @@ class Passage:
 
 
 class Pair(NamedTuple):
-    """Two mentions of a passage, by their numbers. `a` does not start after `b`."""
+    """Two mentions of a passage, by their numbers. `a` does not start after `b`, and may be `b`."""
 
     passage: Passage
     a: int
@@ -74,6 +79,14 @@ class Pair(NamedTuple):
     @property
     def places(self) -> tuple[Place, Place]:
         return self.passage.places[self.a], self.passage.places[self.b]
+
+    @property
+    def quoted(self) -> Span:
+        """The sentence, and the one before it where that names a protein of the pair."""
+        sentence, antecedent = self.passage.sentence, self.passage.antecedent
+        if antecedent and antecedent[0] == self.a:
+            return Span(antecedent[1].start, sentence.end)
+        return sentence
 
 
 @dataclass(frozen=True)

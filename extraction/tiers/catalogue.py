@@ -40,7 +40,8 @@ class Measured(NamedTuple):
 
 def split_tiers(text: str, known: Sequence[str] = tuple(DESCRIPTIONS)) -> list[str]:
     """ "rules+paths" is the rules, then that model on what they reject."""
-    names = [name.strip() for name in text.lower().replace(",", "+").split("+")]
+    given = (name.strip() for name in text.lower().replace(",", "+").split("+"))
+    names = [name for one in given for name in (QUEUE_TIERS if one == "default" else [one])]
     if unknown := [name for name in names if name not in known]:
         raise UserError(
             f"There is no tier or system {unknown[0]!r}. Use one of {', '.join(known)}, "

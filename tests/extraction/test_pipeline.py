@@ -44,7 +44,6 @@ def test_every_offset_indexes_the_record(pipeline, title, abstract):
     assert all(text[one["start"] : one["end"]] == one["text"] != "" for one in line["mentions"])
     for evidence in result.evidence:
         a, b = result.mentions[evidence.a], result.mentions[evidence.b]
-        assert a.protein.key != b.protein.key
         spans = [a.span, b.span, evidence.finding.trigger or a.span]
         assert all(evidence.sentence.contains(span) for span in spans)
 
@@ -56,7 +55,7 @@ def test_a_result_does_not_depend_on_its_batch(pipeline):
 
 
 def test_look_alike_spaces_and_hyphens_change_nothing(extract):
-    text = "The insulin receptor (IR) is large. We mapped the PCNA-binding site on FEN1."
+    text = "The thrombopoietin receptor (MPL) is large. We mapped the PCNA-binding site on FEN1."
     odd = extract(text.replace(" ", "\u00a0").replace("-", "\u2011"))
     assert len(odd.evidence) == 2
     assert odd.as_json()["evidence"] == extract(text).as_json()["evidence"]
@@ -124,3 +123,19 @@ def test_a_dense_list_is_paired_with_its_partner_but_not_within_itself(pipeline)
     )
     assert ({pair.a for pair in pairs}, len(pairs), first.skipped) == ({0}, 41, [])
     assert (none, len(second.skipped)) == ([], 1)
+
+
+def test_evidence_with_a_pronoun_quotes_both_sentences(extract):
+    result = extract("Cells grow. LATS1 is a kinase. It binds MOB1A, and YAP1 binds TEAD4.")
+    quoted = [one.sentence.of(result.record.text) for one in result.evidence]
+    second = "It binds MOB1A, and YAP1 binds TEAD4."
+    assert quoted == [f"LATS1 is a kinase. {second}", second]
+
+
+def test_a_line_lists_its_asserted_relations_best_first(extract):
+    text = "TNF induces IL6. GRB2 binds SOS1. SOS1 binds GRB2. MDM2 does not bind RAF1."
+    line = extract(text).as_json()
+    symbols = {one["key"]: one["symbol"] for one in line["mentions"]}
+    pairs = [{symbols[one["a"]], symbols[one["b"]]} for one in line["relations"]]
+    assert pairs == [{"GRB2", "SOS1"}, {"TNF", "IL6"}]
+    assert line["relations"][0]["confidence"] > 0.9 > line["relations"][1]["confidence"]

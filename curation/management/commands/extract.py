@@ -29,7 +29,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
         parser.add_argument(
-            "--tiers", default="+".join(DEFAULT_TIERS), help="rules, or rules+paths"
+            "--tiers",
+            default="+".join(DEFAULT_TIERS),
+            help="rules; default, which is what the application uses; or tiers joined by +",
         )
         add_reading_options(parser)
 

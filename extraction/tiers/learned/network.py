@@ -68,7 +68,10 @@ class Network(nn.Module):
         rate = _DROP * self.training
         lengths = torch.tensor([len(one.codes) for one in readings])
         sentence = torch.repeat_interleave(torch.tensor([len(one.ends) for one in readings]))
-        codes, syntax = _stacked([r.codes for r in readings]), _stacked([r.syntax for r in readings])
+        codes, syntax = (
+            _stacked([r.codes for r in readings]),
+            _stacked([r.syntax for r in readings]),
+        )
         marks = _stacked([own for one in readings for own in one.marks])
         a, b = torch.from_numpy(np.concatenate([one.ends for one in readings])).long().T
         is_padding = torch.arange(codes.shape[1]) >= lengths[:, None]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from extraction.tiers.learned.vocabulary import Codes, Vocabulary
-from extraction.tiers.pair_paths import shortest_path
 from extraction.proteins.identity import name_key
 from extraction.syntax.clauses import Clause
 from extraction.tiers import Passage
+from extraction.tiers.learned.vocabulary import Codes, Vocabulary
+from extraction.tiers.pair_paths import shortest_path
 
 Ends = tuple[int, int]  # the positions of two names, in order
 _TAGS = (

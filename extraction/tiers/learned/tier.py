@@ -53,7 +53,9 @@ class StackTier:
         if said.finding:
             return Judgement(score, said.finding)
         # Most of what the stack gets wrong from raw text has a family on one side.
-        is_plain = could_interact(pair) and pair.passage.families.isdisjoint(pair[1:])
+        is_plain = could_interact(pair) and not any(
+            m.is_several for n, m in pair.passage.proteins.items() if n in pair[1:]
+        )
         if "strict" in self.tiers and score > self.model.thresholds.strict and is_plain:
             return Judgement(score, _finding("strict", pair, signs))
         if LIKELY not in self.tiers:

@@ -23,7 +23,9 @@ _PARTS = _with_plurals(
     "domain ectodomain region tail terminus portion segment fragment motif loop half repeat "
     "end residue form"
 )
-_REMOVING = ("silencing", "inhibiting", "depleting", "deleting", "blocking")
+_REMOVING = (
+    "silencing inhibiting depleting deleting blocking targeting suppressing ablating neutralizing"
+).split()
 _NAMING_VERBS = ("termed", "named", "called", "designated")
 _JOINERS = ("/", ":")
 _HARMLESS_PREFIXES = re.compile(r"gst|flag|ha|his\d?|e?[gy]fp|phospho|pro|wt|[cpv]|\W")

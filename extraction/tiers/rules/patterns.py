@@ -15,17 +15,21 @@ from extraction.tiers.rules.relation_rules import (
 )
 from extraction.tiers.rules.relation_words import word_named
 from extraction.tiers.rules.role_rules import ROLES, binding_site, role_for, role_then_name
+from extraction.tiers.rules.self_rules import noun_with_itself, subject_with_itself
 
 
 class Rule(NamedTuple):
     name: str
     description: str
     matches: Callable[[Graph, int], Iterator[Match]]
+    with_itself: Callable[[Graph, int], Iterator[Match]] = lambda graph, trigger: iter(())
 
 
 RULES = (
-    Rule("R1", "Subject and object of a relation verb", subject_verb_object),
-    Rule("R2", "Relation noun, of one protein with the other", noun_of_one_to_other),
+    Rule("R1", "Subject and object of a relation verb", subject_verb_object, subject_with_itself),
+    Rule(
+        "R2", "Relation noun, of one protein with the other", noun_of_one_to_other, noun_with_itself
+    ),
     Rule("R3", "Relation noun, between the two proteins", noun_between_both),
     Rule("R4", "Joint subjects of a relation verb", conjoined_subjects),
     Rule("R5", "Two joined names before a word such as complex", joined_names),

@@ -8,6 +8,11 @@ from functools import lru_cache
 ACTIVATION, DEACTIVATION = "activation", "deactivation"
 CREATING_BOND, BREAKING_BOND, SIGNALING = "creating bond", "breaking bond", "signaling"
 
+_RARER_ADDITIONS = (
+    "acyl adenylyl ampyl citrullin crotonyl farnesyl fucosyl geranylgeranyl glcnacyl glutamyl "
+    "glutathionyl isgyl lactyl myristoyl nitrosyl paryl prenyl ribosyl sialyl succinyl ufmyl"
+)
+_RARER_REMOVALS = "acyl amid isgyl neddyl palmitoyl succinyl sumoyl"
 # Class, type, and the words: a verb with its nouns after slashes. "+" marks what Table 1 lacks.
 _TABLE = (
     (
@@ -47,8 +52,18 @@ _TABLE = (
         "+coprecipitate/coprecipitation +copurify/copurification +crosslink/crosslinking "
         "+recruit/recruitment",
     ),
-    (CREATING_BOND, "phosphorylation", "phosphorylate/phosphorylation"),
-    (CREATING_BOND, "methylation", "methylate/methylation"),
+    (
+        CREATING_BOND,
+        "phosphorylation",
+        "phosphorylate/phosphorylation +transphosphorylate/transphosphorylation "
+        "+hyperphosphorylate/hyperphosphorylation",
+    ),
+    (
+        CREATING_BOND,
+        "methylation",
+        "methylate/methylation +monomethylate/monomethylation +dimethylate/dimethylation "
+        "+trimethylate/trimethylation",
+    ),
     (CREATING_BOND, "glycosylation", "glycosylate/glycosylation"),
     (CREATING_BOND, "acetylation", "acetylate/acetylation"),
     (
@@ -58,6 +73,19 @@ _TABLE = (
         "+polyubiquitinate/polyubiquitination +monoubiquitinate/monoubiquitination",
     ),
     (CREATING_BOND, "sumoylation", "+sumoylate/sumoylation"),
+    (CREATING_BOND, "neddylation", "+neddylate/neddylation"),
+    (CREATING_BOND, "palmitoylation", "+palmitoylate/palmitoylation"),
+    (CREATING_BOND, "hydroxylation", "+hydroxylate/hydroxylation"),
+    (
+        CREATING_BOND,
+        "modification",
+        " ".join(f"+{stem}ate/{stem}ation" for stem in _RARER_ADDITIONS.split()),
+    ),
+    (
+        BREAKING_BOND,
+        "modification",
+        " ".join(f"+de{stem}ate/de{stem}ation" for stem in _RARER_REMOVALS.split()),
+    ),
     (BREAKING_BOND, "cleavage", "cleave/cleavage sever/severing"),
     (
         BREAKING_BOND,

@@ -46,7 +46,9 @@ def prepare_lessons(data: Path, work: Path) -> None:
     vocabulary, lessons = words_and_vectors(work)[0], []
 
     def read(
-        documents: list[Document], style: int, split: Callable[[list[Document]], list[list[Passage]]]
+        documents: list[Document],
+        style: int,
+        split: Callable[[list[Document]], list[list[Passage]]],
     ) -> list[Labelled]:
         return [
             labelled(document, passages, style, vocabulary)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from extraction.corpora.documents import Document
-from extraction.pipeline import LONGEST_SENTENCE, load_pipeline
+from extraction.pipeline import load_pipeline
 from extraction.proteins.mentions import Text
 from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.tiers import Passage
+from extraction.tiers.pairing import is_searched
 
 _MOST_NAMES, _MOST_WORDS = 24, 100
 
@@ -25,12 +26,14 @@ def with_tagged_names(documents: Sequence[Document]) -> list[list[Passage]]:
 def _split(document: Document) -> Text:
     text, title = document.text, document.title_length
     text, sentences = split_paragraphs([text[:title], text[title + 1 :]] if title else [text])
-    return text, [one for one in sentences if one.end - one.start <= LONGEST_SENTENCE]
+    return text, list(filter(is_searched, sentences))
 
 
 def _passages(text: Text, names: Sequence[Span]) -> list[Passage]:
     passages = (
-        Passage(text[0], sentence, {n: one for n, one in enumerate(names) if sentence.contains(one)})
+        Passage(
+            text[0], sentence, {n: one for n, one in enumerate(names) if sentence.contains(one)}
+        )
         for sentence in text[1]
     )
     return list(filter(is_fit_to_learn_from, passages))

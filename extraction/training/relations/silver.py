@@ -71,7 +71,9 @@ def labelled_by(teachers: Sequence[Network], silver: Sequence[Silver]) -> list[E
         said = [teacher.read([one.example.reading for one in batch]) for teacher in teachers]
         for (example, is_recorded), *own in zip(batch, *said, strict=True):
             odds = np.mean([one.odds_of(physical) for one in own], axis=0)
-            example.belief[:] = example.doubt[:] = expit(_SHARPNESS * odds + _RECORDED * is_recorded)
+            example.belief[:] = example.doubt[:] = expit(
+                _SHARPNESS * odds + _RECORDED * is_recorded
+            )
             example.belief[example.belief < 0.03] = 0
             classes = np.mean([one.classes.numpy() for one in own], axis=0)
             best = np.where(physical, classes, -np.inf).max(1, keepdims=True)

@@ -45,7 +45,7 @@ def test_table_1_is_whole():
         ("BRCA1 and BARD1 heterodimerize.", "R4", "heterodimerize", "nsubj nsubj"),
         ("The CDK4-CCND1 complex is active.", "R5", "complex", "nn nn"),
         ("CXCR4 is a receptor for CXCL12.", "R6", "receptor", "prep_for nsubj"),
-        ("The erythropoietin receptor (EPOR) is a dimer.", "R7", "receptor", "nn appos"),
+        ("The thrombopoietin receptor (MPL) is large.", "R7", "receptor", "nn appos"),
         ("We mapped the PCNA binding site on FEN1.", "R8", "site", "nn prep_on"),
     ],
 )
