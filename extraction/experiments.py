@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from extraction.text.spans import Span
 
-EFFECTS = ("abolishes", "weakens", "strengthens", "has no effect", "is needed", "is enough")
-
 
 class Experiment(NamedTuple):
     """`bait` and `feature_of` are mentions of the pair, by their numbers."""
@@ -16,5 +14,5 @@ class Experiment(NamedTuple):
     figure: str = ""  # "Fig. 2B"
     feature: str = ""  # a site, mutation or region: "Ser127", "S94A", "17-125"
     feature_of: int | None = None
-    effect: str = ""  # of the feature on the interaction, one of EFFECTS
+    effect: str = ""  # of the feature on the interaction, one of methods.EFFECTS
     sources: tuple[Span, ...] = ()  # the words that all this was taken from
