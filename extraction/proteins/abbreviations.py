@@ -1,7 +1,8 @@
 """Finds definitions such as "proliferating cell nuclear antigen (PCNA)".
 
 The method is that of Schwartz and Hearst (2003): the short form's letters must appear in order in
-the words before it, the first of them at the start of a word.
+the words before it, the first of them at the start of a word. One long word may hold them in any
+order, as "N6-methyladenosine" does those of "m6A".
 """
 
 import re
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from extraction.text.spans import Span
 
 _SHORT_FORM = re.compile(r" \((?=[^()]*[A-Z])(\w[^\s(),;]{1,11}(?: \w{1,5})?)[),;]")
+_LONG_WORD = 12
 
 
 class Abbreviation(NamedTuple):
@@ -22,6 +24,9 @@ def find_abbreviations(text: str, sentence: Span) -> Iterator[Abbreviation]:
     for match in _SHORT_FORM.finditer(text, *sentence):
         letters = [letter for letter in match[1].lower() if letter.isalnum()]
         start = _long_form_start(text, Span(sentence.start, match.start()), letters)
+        word = max(sentence.start, text.rfind(" ", 0, match.start()) + 1)
+        if start == match.start() and start - word > _LONG_WORD:
+            start = word if set(letters) <= set(text[word:start].lower()) else start
         long = Span(start, match.start())
         most_words = min(len(letters) + 5, 2 * len(letters))
         if len(match[1]) < long.end - long.start and long.of(text).count(" ") < most_words:

@@ -1,4 +1,4 @@
-"""The genes that a group of names could mean, each with the signs for and against it."""
+"""The genes that a group of names could mean, each with the features for and against it."""
 
 import re
 from collections import Counter
@@ -7,165 +7,251 @@ from functools import lru_cache
 from math import log1p
 from typing import NamedTuple
 
+from extraction.proteins.genes import Source
 from extraction.proteins.identity import Protein, name_key
-from extraction.proteins.lexicon import Lexicon, Sense, Source
-from extraction.proteins.scoring import Scorer, Signs
-from extraction.proteins.variants import Variant, variants
+from extraction.proteins.lexicon import Lexicon, Sense
+from extraction.proteins.lookup import orthologues
+from extraction.proteins.matches import Match, matches, split_prefix
+from extraction.proteins.name_cues import is_spelt_so
+from extraction.proteins.organisms import HUMAN, MOUSE, Organism
+from extraction.proteins.ranking import Features, Ranker
+from extraction.proteins.synonyms import Synonyms
+from extraction.proteins.topics import name_stems, topic_words
+from extraction.proteins.variants import WHOLE_NAME
 from extraction.text.tokens import distinct_words
 
-_LONG_WORD = re.compile(r"[a-z]{4,}")
-_VAGUE_STEMS = frozenset(
-    "prote facto famil membe domai conta assoc bindi like type subun relat with cell recep".split()
-)
+NO_GENE: Features = {"no gene": 1}
+_SURE = 0.55  # a wrong identifier costs more than none
 _WEIGHT = re.compile(r"g?p+\d+")
-_WHOLE_NAME = (Variant.AS_WRITTEN, Variant.BARE, Variant.REORDERED)
+_DOUBTS = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
+_SUPPORT = (
+    "as the symbol",
+    "from famplex",
+    "from go",
+    "defined",
+    "definition fits",
+    "named elsewhere",
+)
+_COMPARED = (
+    "fame",
+    "topic",
+    "definition fits",
+    "name in paper",
+    "spelt so",
+    "named elsewhere",
+    "from famplex",
+)
 _SOURCES = [(source.value, f"from {source.name}".lower()) for source in Source]
 
 
-class Synonyms(NamedTuple):
-    """The names that one abstract uses for one thing."""
-
-    names: list[str]
-    definition: str = ""  # the long form, whether or not it was tagged
-    family_share: float = 0.0  # of its mentions, those that the tagger took for a family
-    modifier_share: float = 0.0  # those that only qualify another name: "IL-3 (…) receptor"
-    mentions: int = 1
+class _Meaning(NamedTuple):
+    protein: Protein  # the human one, where the organism's own is not known
+    key: str  # of the name
+    features: Features
 
 
-class Match(NamedTuple):
-    name: str
-    variant: Variant
-    key: str
-    senses: tuple[Sense, ...]
+class Candidates:
+    def __init__(self, groups: Sequence[Synonyms], words: Set[str], lexicon: Lexicon) -> None:
+        self._lexicon, self._groups, self._context = lexicon, groups, topic_words(words)
+        self._naming: dict[Organism, Counter[str]] = {}
+
+    def of(self, group: Synonyms, organism: Organism) -> dict[Protein, Features]:
+        options: dict[Protein, Features] = {}
+        keys: dict[Protein, set[str]] = {}
+        for protein, key, features in self._meanings(group, organism):
+            if own := options.get(protein):
+                own.update({name: v for name, v in features.items() if v > own.get(name, -1)})
+            else:
+                options[protein] = dict(features)
+            keys.setdefault(protein, set()).add(key)
+        if not options:
+            return options
+        lexicon, all_keys = self._lexicon, set[str]().union(*keys.values())
+        profiles = {one: lexicon.profile(one.orthologue or one.key) for one in options}
+        context = self._context - topic_words(distinct_words(" ".join(group.names)))
+        definition = name_stems(group.definition)
+        defined = {one.protein for one in _meanings(group.definition, organism, lexicon)}
+        naming = self._groups_naming(organism)
+        for protein, own in options.items():
+            stems, (fame, topic, all_stems) = name_stems(protein.name), profiles[protein]
+            is_defined = protein in defined
+            is_defined |= len(keys[protein]) > 1
+            if protein.is_family:  # which has no name to compare
+                is_defined |= len(group.names) > 1 and len(all_keys) == 1
+            all_stems |= stems
+            fits = len(definition & all_stems) / len(definition) if definition else 0
+            own |= {
+                "several names": len(keys[protein]) > 1,
+                "share of names": len(keys[protein]) / len(all_keys),
+                "named elsewhere": naming[protein.key] > 1,
+                "fame": log1p(fame) / 3,
+                "topic": log1p(len(topic & context)),
+                "name in paper": len(stems & self._context) / len(stems) if stems else 0.3,
+                "words in paper": log1p(len(all_stems & context)),
+                "defined": is_defined,
+                "definition fits": fits,
+                "definition differs": bool(definition and all_stems) and not (fits or is_defined),
+                "tagged as family": group.family_share,
+                "modifier": group.modifier_share,
+                "called complex": group.complex_share,
+                "mentions": log1p(min(len(group.members), 12) - 1),
+                "family rival": any(one.is_family for one in options),
+                "no vertebrate": not organism.is_vertebrate,
+            }
+        for name in _COMPARED if len(options) > 1 else ():
+            best = max(own.get(name, 0) for own in options.values())
+            for own in options.values():
+                own[f"{name} behind"] = best - own.get(name, 0)
+        return {protein: own for protein, own in options.items() if _is_possible(own)}
+
+    def _meanings(self, group: Synonyms, organism: Organism) -> Iterator[_Meaning]:
+        for name in dict.fromkeys([*group.names, group.definition, group.expansion]):
+            yield from _meanings(name, organism, self._lexicon)
+
+    def _groups_naming(self, organism: Organism) -> Counter[str]:
+        if organism not in self._naming:
+            self._naming[organism] = Counter(
+                key
+                for group in self._groups
+                for key in {one.protein.key for one in self._meanings(group, organism)}
+            )
+        return self._naming[organism]
 
 
-def topic_words(words: Set[str]) -> set[str]:
-    """Cut short, so that "autophagy" meets "autophagic"."""
-    return {word[:5].lower() for word in words}
+def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
+    """The best gene, unless the name is a family's and the paper does not object.
+
+    Families are not learned, since most corpora want a gene for every name and call "Akt" AKT1.
+    """
+    genes = [one for one in options if not one.is_family]
+    gene = None
+    if genes:
+        chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1]
+        gene = genes[chances.argmax()] if chances.max() > _SURE else None
+    curated = next((one for one in genes if _is_curated(options[one])), None)
+    if curated and not (gene and _outweighs(options[gene], options[curated])):
+        gene = curated
+    families = [one for one in options if one.is_family and _is_family(options[one])]
+    family = max(families, key=lambda one: _family_rank(options[one]), default=None)
+    if not gene or not family:
+        return gene or family
+    own, rival = options[gene], options[family]
+    if own["share of names"] != rival["share of names"]:
+        return gene if own["share of names"] > rival["share of names"] else family
+    if "from famplex" not in rival and "from family_symbol" not in rival:
+        is_complex = rival["called complex"] + rival["tagged as family"] > 0.5
+        return family if is_complex and not own["as the symbol"] else gene
+    is_own = own["no vertebrate"] and "by orthologue" not in own
+    return gene if own["as the symbol"] or is_own else family
 
 
-def matches(name: str, lexicon: Lexicon) -> list[Match]:
-    found: list[Match] = []
-    for variant, key in variants(name):
-        if found and not (variant is found[0].variant is Variant.PART):
-            break
-        if senses := lexicon.senses(key):
-            found.append(Match(name, variant, key, senses))
-    return found
-
-
-def candidates(
-    groups: Sequence[Synonyms], words: Set[str], lexicon: Lexicon
-) -> list[dict[Protein, Signs]]:
-    """For each group of an abstract, whose words are `words`."""
-    found = [
-        [one for name in {*group.names, group.definition} for one in matches(name, lexicon)]
-        for group in groups
-    ]
-    groups_naming = Counter(
-        key for own in found for key in {s.protein.key for match in own for s in match.senses}
-    )
-    context = topic_words(words)
-    return [
-        _candidates(group, own, groups_naming, context, lexicon)
-        for group, own in zip(groups, found, strict=True)
-    ]
-
-
-def choose(options: dict[Protein, Signs], scorer: Scorer) -> Protein | None:
-    """The best gene, unless FamPlex's curators know better and the abstract does not object."""
-    scores = {protein: scorer.score(signs) for protein, signs in options.items()}
-    ranked = sorted(options, key=lambda protein: (-scores[protein], protein.key))
-    gene = next((one for one in ranked if not one.is_family and scores[one] > 0), None)
-    curated = next((one for one in ranked if _is_curated(one, options[one])), None)
-    if not gene or not curated:
-        return gene or curated
-    own, rival = options[gene], options[curated]
-    if own["several names"] > rival["several names"] or rival["share of names"] < 1:
-        return gene
-    if curated.is_family:
-        return gene if own["as the symbol"] else curated
-    # "PDK1" is one gene's symbol and usually means another.
-    return gene if own["named elsewhere"] or own["topic"] > rival["topic"] else curated
-
-
-def _is_curated(protein: Protein, signs: Signs) -> bool:
-    if signs.keys().isdisjoint(_WHOLE_NAME):
+def _is_curated(features: Features) -> bool:
+    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1."""
+    if "from famplex" not in features or features.keys().isdisjoint(WHOLE_NAME):
         return False
+    return features["share of names"] == 1 and all(features.get(one, 0) < 1 for one in _DOUBTS)
+
+
+def _outweighs(own: Features, curated: Features) -> bool:
+    return any(own[name] > curated[name] for name in ("defined", "named elsewhere", "topic"))
+
+
+def _is_family(features: Features) -> bool:
+    if features.keys().isdisjoint(WHOLE_NAME):
+        return False
+    is_several = features["tagged as family"] + features["called complex"] > 0
+    return "from famplex" in features or not features["short"] or is_several
+
+
+def _family_rank(features: Features) -> tuple[float, ...]:
+    return features["share of names"], "from famplex" in features, features["usage"]
+
+
+def _is_possible(features: Features) -> bool:
+    """Three letters, or a weight, can stand for anything, so something else has to fit."""
+    if features["acronym"] and features["definition differs"]:
+        return False
+    is_loose = features["acronym"] and not features["spelt so"]
+    is_loose = is_loose or (features["molecular weight"] and features["no vertebrate"])
+    return not is_loose or any(features.get(name) for name in _SUPPORT)
+
+
+@lru_cache(maxsize=10_000)
+def _meanings(name: str, organism: Organism, lexicon: Lexicon) -> list[_Meaning]:
+    """The organism's own genes of this name, families, and the orthologues of others' genes."""
+    own = [
+        _Meaning(protein, match.key, _name_features(match, sense, lexicon, organism == HUMAN))
+        for match in matches(name, organism, lexicon)
+        for sense in match.senses
+        if (protein := lexicon.protein(sense.key))
+    ]
+    if organism == HUMAN:
+        others = (
+            [] if own else [m for m in matches(name, MOUSE, lexicon) if m.variant in WHOLE_NAME]
+        )
+    else:
+        owner, rest = split_prefix(name)
+        others = [*matches(rest if owner == organism else name, HUMAN, lexicon)]
+    if organism.is_vertebrate and others and others[0].variant in WHOLE_NAME:
+        own = [one for one in own if not one.features.keys().isdisjoint(WHOLE_NAME)]
+    named = [one.protein for one in own]
+    borrowed = [
+        _Meaning(one, match.key, _name_features(match, sense, lexicon, True) | {"by orthologue": 1})
+        for match in others
+        for sense in match.senses
+        if (protein := lexicon.protein(sense.key))
+        for one in _counterparts(protein, organism, named, lexicon)
+    ]
+    for meaning in own:
+        meaning.features["own name"] = 1
+    return own + borrowed
+
+
+def _counterparts(
+    protein: Protein, organism: Organism, named: list[Protein], lexicon: Lexicon
+) -> list[Protein]:
+    """`named` are the organism's genes that have the name themselves."""
     if protein.is_family:
-        return "from famplex" in signs or not signs["short"] or signs["tagged as family"] > 0
-    is_named = "from name" in signs and "as written" in signs and signs["only sense"] > 0
-    doubts = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
-    return ("from famplex" in signs or is_named) and all(signs[doubt] < 1 for doubt in doubts)
+        return [protein]
+    if not organism.is_vertebrate and (named or not organism.swissprot):
+        return []
+    if both := [one for one in named if one.orthologue == protein.key]:
+        return both
+    kin = orthologues(lexicon, protein, organism)
+    return (
+        kin if len(kin) == 1 else [protein] if organism.is_vertebrate and organism != HUMAN else []
+    )
 
 
-def _candidates(
-    group: Synonyms, found: list[Match], naming: Counter[str], context: set[str], lexicon: Lexicon
-) -> dict[Protein, Signs]:
-    signs: dict[Protein, Signs] = {}
-    keys: dict[Protein, set[str]] = {}
-    for match in found:
-        for sense in match.senses:
-            own = signs.setdefault(sense.protein, {})
-            for sign, value in _name_signs(match, sense, lexicon):
-                own[sign] = max(own.get(sign, 0), value)
-            keys.setdefault(sense.protein, set()).add(match.key)
-    all_keys, definition = {match.key for match in found}, _stems(group.definition)
-    most_fame = max(map(lexicon.fame, signs), default=0)
-    own_words = topic_words(distinct_words(" ".join(group.names)))
-    topical = {
-        protein: sum(word in context and word not in own_words for word in lexicon.topic(protein))
-        for protein in signs
+def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: bool) -> Features:
+    """Only for human genes does `usage` tell one sense from another."""
+    key, senses = match.key, match.senses
+    protein = lexicon.protein(sense.key)
+    features: Features = {name: 1 for bit, name in _SOURCES if sense.sources & bit}
+    proteins, others = lexicon.definitions(match.name)
+    features |= {
+        match.variant.value: 1,
+        "short": len(key) < 4 or (len(key) == 4 and key.isalpha()) / 2,
+        "acronym": len(key) < 4 and key.isalpha(),
+        "first of a series": not key[-1].isdigit() and bool(lexicon.senses(f"{key}2")),
+        "plural": match.name.endswith("s") and match.name[:-1].isupper(),
+        "two letters": len(key) < 3,
+        "length": log1p(min(len(key), 30)) - 2,
+        "phrase": " " in match.name,
+        "numbered": key[-1].isdigit(),
+        "molecular weight": bool(_WEIGHT.fullmatch(key)),
+        "spelt so": is_spelt_so(match, sense, lexicon),
+        "only sense": len(senses) == 1,
+        "rivals": log1p(len(senses) - 1),
+        "another's symbol": any(one.sources & Source.SYMBOL for one in senses if one is not sense),
+        "as the symbol": protein is not None and name_key(protein.symbol) == key,
+        "something else": others / (proteins + others + 1),
+        "usage": log1p(sense.usage) / 3 * is_counted,
     }
-    for protein, own in signs.items():
-        stems = _stems(protein.name)
-        is_defined = any(m.name == group.definition and m.key in keys[protein] for m in found)
-        if protein.is_family:  # which has no name to compare
-            is_defined |= len(group.names) > 1 and len(all_keys) == 1
-        own |= {
-            "several names": len(keys[protein]) > 1,
-            "share of names": len(keys[protein]) / len(all_keys),
-            "named elsewhere": naming[protein.key] > 1,
-            "fame": log1p(lexicon.fame(protein)) / 3,
-            "fame behind": (log1p(most_fame) - log1p(lexicon.fame(protein))) / 3,
-            "topic": log1p(topical[protein]),
-            "topic behind": log1p(max(topical.values())) - log1p(topical[protein]),
-            "name in abstract": len(stems & context) / len(stems) if stems else 0.3,
-            "definition differs": bool(definition) and not (definition & stems or is_defined),
-            "tagged as family": group.family_share,
-            "modifier": group.modifier_share,
-            "mentions": log1p(group.mentions - 1),
+    if is_counted:
+        features |= {
+            "share of usage": (sense.usage + 0.5) / sum(one.usage + 0.5 for one in senses),
+            "curated": log1p(sense.curated) / 2,
+            "rivals curated": log1p(sum(one.curated for one in senses) - sense.curated) / 2,
         }
-    return {protein: own for protein, own in signs.items() if _is_possible(protein, own)}
-
-
-def _is_possible(protein: Protein, signs: Signs) -> bool:
-    """Three letters can stand for anything, so the words behind them have to fit."""
-    if signs["two letters"] and not signs["several names"]:
-        is_usual = "from famplex" in signs or signs["as the symbol"] or signs["named elsewhere"]
-        return bool(is_usual) and not signs["definition differs"]
-    return not (signs["definition differs"] and signs["acronym"])
-
-
-def _name_signs(match: Match, sense: Sense, lexicon: Lexicon) -> Iterator[tuple[str, float]]:
-    yield match.variant.value, 1
-    yield from ((sign, 1) for bit, sign in _SOURCES if sense.sources & bit)
-    yield "short", len(match.key) < 4 or (len(match.key) == 4 and match.key.isalpha()) / 2
-    yield "acronym", len(match.key) < 4 and match.key.isalpha()
-    yield "first of a series", bool(lexicon.senses(f"{match.key}2")) and not match.key[-1].isdigit()
-    yield "plural", match.name.endswith("s") and match.name[:-1].isupper()
-    yield "two letters", len(match.key) < 3
-    yield "molecular weight", bool(_WEIGHT.fullmatch(match.key))
-    yield "spelt as the symbol", match.name == sense.protein.symbol
-    yield "only sense", len(match.senses) == 1
-    yield "rivals", log1p(len(match.senses) - 1)
-    yield "usage", log1p(sense.usage) / 3
-    yield "share of usage", (sense.usage + 0.5) / sum(one.usage + 0.5 for one in match.senses)
-    is_taken = any(one.sources & Source.SYMBOL for one in match.senses if one is not sense)
-    yield "another's symbol", is_taken
-    yield "as the symbol", name_key(sense.protein.symbol) == match.key
-
-
-@lru_cache(maxsize=50_000)
-def _stems(name: str) -> frozenset[str]:
-    return frozenset(word[:5] for word in _LONG_WORD.findall(name.lower())) - _VAGUE_STEMS
+    return features

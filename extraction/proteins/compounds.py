@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from extraction.proteins.candidates import matches
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.matches import all_matches, matches
+from extraction.proteins.organisms import HUMAN
 from extraction.proteins.variants import Variant
 from extraction.text.spans import Span
 from extraction.text.spelling import LIST_JOINT, NAME_ENDINGS, SUBSTITUTION
@@ -24,7 +25,8 @@ _QUANTITY = re.compile(
     r"[.,/-]\w| ?%| ([mnµμ]?[MgLl]|h|min|d|kDa|fold|times|of|other"
     r"|days|weeks|hours|months|years|patients)\b"
 )
-_LOOKS_LIKE_SYMBOL = re.compile(r"[A-Za-z].*[A-Z0-9]|[A-Z][a-z]{2,}")
+_LOOKS_LIKE_NAME = re.compile(r"[A-Za-z].+[A-Z0-9][a-z]{0,5}|[A-Z][a-z]{2,}|[\w-]{4,}in")
+_JOINT = re.compile("[/:-]")
 
 
 def take_apart(text: str, span: Span, lexicon: Lexicon) -> list[tuple[Span, str]]:
@@ -38,7 +40,7 @@ def take_apart(text: str, span: Span, lexicon: Lexicon) -> list[tuple[Span, str]
         for first, following in _FIRST_OF_LIST:
             if len(items := list(_listed(text, span, first, following, lexicon))) > 1:
                 return items
-    return [(part, part.of(text)) for part in _at_slashes(text, span, lexicon)]
+    return [(part, part.of(text)) for part in _at_joints(text, span, lexicon)]
 
 
 def _listed(
@@ -56,9 +58,11 @@ def _listed(
     while match := following.match(text, match.end()):
         name = stem + match["ending"]
         is_marked = match["joint"] == "/" or match["item"].startswith("-")
+        if name == items[0][1]:  # "APC/C"
+            break
         if not is_marked and _QUANTITY.match(text, match.end()):
             break
-        if not is_marked and not matches(name, lexicon):
+        if not is_marked and not all_matches(name, lexicon):
             break
         if match.end() > span.end and not is_marked and not match["ending"].isdigit():
             break
@@ -68,18 +72,26 @@ def _listed(
         yield from items
 
 
-def _at_slashes(text: str, span: Span, lexicon: Lexicon) -> list[Span]:
+def _at_joints(text: str, span: Span, lexicon: Lexicon) -> list[Span]:
+    """Two or more known names, which the tagger has run together."""
     name = span.of(text)
-    if "/" not in name or "(" in name or _is_known(name, lexicon):
+    if "(" in name or not _JOINT.search(name) or _is_known(name, lexicon):
         return [span]
     parts = [Span(*match.span()) for match in re.compile("[^/]+").finditer(text, *span)]
-    are_names = all(_LOOKS_LIKE_SYMBOL.fullmatch(part.of(text)) for part in parts)
-    if are_names and " " not in name and all(_is_known(part.of(text), lexicon) for part in parts):
-        return parts
-    return [span]
+    ways = [parts] * (len(parts) > 1 and " " not in name)
+    if not all_matches(name, lexicon):
+        joints = _JOINT.finditer(text, *span)
+        ways += ([Span(span.start, at.start()), Span(at.end(), span.end)] for at in joints)
+    return next(
+        (way for way in ways if all(_is_name(one.of(text), lexicon) for one in way)), [span]
+    )
+
+
+def _is_name(part: str, lexicon: Lexicon) -> bool:
+    return bool(_LOOKS_LIKE_NAME.fullmatch(part)) and _is_known(part, lexicon)
 
 
 def _is_known(name: str, lexicon: Lexicon) -> bool:
     return bool(lexicon.senses(name_key(name))) or any(
-        match.variant is Variant.BARE and name[0] in "hm" for match in matches(name, lexicon)
+        match.variant is Variant.BARE and name[0] in "hm" for match in matches(name, HUMAN, lexicon)
     )

@@ -12,24 +12,26 @@ _ROMAN = re.compile(r"\bI{1,3}\b")
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 _SEPARATORS = re.compile(r"[^\w\0]|_")
 _LONGEST_KEY = 200
+NCBI_GENE = re.compile(r"[1-9][0-9]{0,9}")
+UNIPROT = re.compile(r"[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2}")
 
 
 @dataclass(frozen=True, slots=True)
 class Protein:
-    """`key` is an identifier such as "HGNC:6018", "MGI:96559" or "FPLX:RAS", or "name:…"."""
+    """`key` is an identifier such as "HGNC:6018", "SGD:S000004219" or "FPLX:RAS", or "name:…"."""
 
     key: str
     symbol: str
     name: str = ""
     ncbi_gene: str = ""
     uniprot: str = ""
-    organism: str = HUMAN.name  # empty for a family, which spans species
+    organism: str = HUMAN.name  # empty for a family or a complex, which spans species
     taxon: int = HUMAN.taxon
-    orthologue: str = ""  # the key of the human counterpart of a mouse or rat protein
+    orthologue: str = ""  # the key of the human counterpart of another organism's protein
 
     @property
     def is_family(self) -> bool:
-        return self.key.startswith("FPLX:")
+        return self.key.startswith(("FPLX:", "GO:"))
 
     @property
     def is_identified(self) -> bool:

@@ -1,192 +1,210 @@
-"""Genes and families by any usual name: the bundled ones, and those of tables loaded on top."""
+"""Proteins by any usual name or accession: the bundled ones, and those of tables laid on top."""
 
-import gzip
-import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from enum import IntFlag, auto
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from extraction.bundled import BUNDLED
+from extraction.proteins.genes import Source, index_keys
 from extraction.proteins.identity import Protein, name_key
-from extraction.proteins.organisms import HUMAN, MOUSE, ORGANISMS, RAT, Group, organism_of
-from extraction.proteins.variants import unordered_key
+from extraction.proteins.index import Entry, Index, Kind
+from extraction.proteins.organisms import (
+    BY_TAXON,
+    HUMAN,
+    ORGANISMS,
+    Group,
+    Organism,
+    latin_organism,
+)
 
-RODENTS = {MOUSE.taxon: MOUSE, RAT.taxon: RAT}
-
-
-class Source(IntFlag):
-    """Who gives a protein a name."""
-
-    SYMBOL = auto()
-    NAME = auto()
-    ALIAS = auto()
-    PREVIOUS = auto()
-    FAMPLEX = auto()
-    FAMILY_SYMBOL = auto()
-    MESH = auto()
-    RODENT = auto()
-    DEFINED = auto()  # by abstracts, as "long form (SHORT)"
-
-
-_LOOSE_SOURCES = int(Source.MESH | Source.RODENT | Source.DEFINED)
+_LOOSE_SOURCES = int(Source.MESH | Source.DEFINED | Source.DESIGNATION)
+_CACHED = 30_000
 
 
 class Sense(NamedTuple):
     """One thing that a name can mean."""
 
-    protein: Protein
+    key: str  # the protein's; empty if only MeSH knows that the organism has one of this name
+    taxon: int  # 0 for a family
     sources: int
-    usage: int = 0  # abstracts in which the name stands beside another name of this protein
+    # For a human gene, abstracts that have the name beside another of its names. For any other,
+    # abstracts on its organism that have the name.
+    usage: int = 0
+    curated: int = 0  # abstracts with the name, for which databases record this protein
+    spellings: tuple[str, ...] = ()  # of a short name, other than the symbol
+
+    def entry(self, name: str) -> Entry:
+        spelt, counts = "|".join(self.spellings), (self.usage or "", self.curated or "")
+        return Kind.NAME, name, spelt, *counts, int(self.sources), self.taxon, self.key
 
 
-class Gene(NamedTuple):
-    """A row of a gene table."""
+class Profile(NamedTuple):
+    """How abstracts speak of a human protein."""
 
-    protein: Protein
-    aliases: Sequence[str] = ()
-    previous: Sequence[str] = ()
-
-    def spellings(self) -> Iterator[tuple[str, Source]]:
-        names = (
-            (Source.SYMBOL, [self.protein.symbol]),
-            (Source.NAME, [self.protein.name, self.protein.name.partition(" (")[0]]),
-            (Source.ALIAS, self.aliases),
-            (Source.PREVIOUS, self.previous),
-        )
-        for source, listed in names:
-            yield from ((key, source) for name in listed for key in index_keys(name))
-
-
-class Compiled(TypedDict):
-    """The bundled file. Strings in place of small lists halve its memory."""
-
-    proteins: list[list[str]]  # key, symbol, name, NCBI Gene, UniProt
-    names: dict[str, str]  # by key: "index,sources,usage" for each sense
-    fame: dict[str, int]  # by protein: the abstracts that name it beyond doubt
-    topics: dict[str, str]  # by protein: words that are typical of those abstracts
-    rodents: dict[str, list[str]]  # by "taxon human-key": the orthologue's key and symbol
-    foreign: dict[str, str]  # by group: the keys of its gene symbols
-    not_proteins: str  # the keys of RNA genes and of chemicals
-    marks: dict[str, str]  # the keys of proteins and of families that the tagger is told of
-
-
-def index_keys(name: str) -> list[str]:
-    keys = name_key(name), unordered_key(name)
-    return [key for key in keys if len(key) > 1 and not key.isdigit()]
+    fame: int = 0  # those that name it beyond doubt
+    topic: frozenset[str] = frozenset()  # stems that are typical of them
+    stems: frozenset[str] = frozenset()  # of all its long names
 
 
 class Lexicon:
-    def __init__(self, compiled: Compiled, tables: Iterable[Gene] = ()) -> None:
-        self.compiled = compiled
-        self._bundled = [_bundled_protein(*fields) for fields in compiled["proteins"]]
-        self._by_key = {protein.key: protein for protein in self._bundled}
-        self._loaded: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
-        organisms = {}
-        for gene in tables:
-            protein = self._by_key[gene.protein.key] = gene.protein
-            organisms[protein.taxon] = protein.organism
-            for key, source in gene.spellings():
-                senses = self._loaded[protein.taxon, key]
-                senses[protein.key] = senses.get(protein.key, 0) | source
-        self._loaded_taxa = tuple(organisms)
-        loaded = (organism_of(name, taxon) for taxon, name in organisms.items())
-        self.organisms = tuple(dict.fromkeys([*ORGANISMS, *loaded]))
-        self.senses = lru_cache(maxsize=100_000)(self._senses)
+    def __init__(self, layers: Sequence[Index]) -> None:
+        """The bundled layer comes first. A later one adds names, and has the last word on genes."""
+        self.layers = tuple(layers)
+        replaced = (row for layer in self.layers[1:] for row in layer.starting(Kind.REPLACED))
+        self._keys = {row[0]: row[1] for row in replaced}
+        self.protein = lru_cache(_CACHED)(self._protein)
+        self.senses = lru_cache(_CACHED)(self._senses)
+        self.profile = lru_cache(_CACHED // 4)(self._profile)
 
-    def protein(self, key: str) -> Protein | None:
-        if key.startswith(("MGI:", "RGD:")) and key in self._rodent_keys:
-            taxon, human = self._rodent_keys[key].split()
-            return self.orthologue(self._by_key[human], int(taxon))
-        return self._by_key.get(key)
+    def with_layers(self, layers: Iterable[Index]) -> "Lexicon":
+        return Lexicon([*self.layers, *layers])
 
-    def fame(self, protein: Protein) -> int:
-        return self.compiled["fame"].get(protein.key, 0)
+    @cached_property
+    def organisms(self) -> tuple[Organism, ...]:
+        """Those to offer a curator: the usual ones, and those of loaded tables."""
+        return tuple(dict.fromkeys([*ORGANISMS, *self._organisms(self.layers[1:])]))
 
-    def topic(self, protein: Protein) -> list[str]:
-        return self.compiled["topics"].get(protein.key, "").split()
+    @cached_property
+    def all_organisms(self) -> dict[int, Organism]:
+        """By taxon, with some thousands that are known by their Latin names alone."""
+        return {one.taxon: one for one in self._organisms(self.layers)} | BY_TAXON
 
-    def orthologue(self, human: Protein, taxon: int) -> Protein | None:
-        """The mouse's or rat's counterpart."""
-        if not (found := self.compiled["rodents"].get(f"{taxon} {human.key}")):
-            return None
-        key, symbol = found
-        organism = RODENTS[taxon].name
-        return Protein(key, symbol, human.name, "", "", organism, taxon, orthologue=human.key)
+    @cached_property
+    def loaded_taxa(self) -> frozenset[int]:
+        return frozenset(one.taxon for one in self._organisms(self.layers[1:]))
 
-    def listed_senses(self, key: str) -> list[Sense]:
-        """Those that HGNC, FamPlex or a loaded table gives."""
-        return [sense for sense in self.senses(key) if sense.sources & ~_LOOSE_SOURCES]
+    def organism(self, taxon: int) -> Organism:
+        return BY_TAXON.get(taxon) or self.all_organisms[taxon]
 
-    def is_distinctive(self, key: str, letters: int = 4) -> bool:
-        """A gene's symbol, or a long enough name of one thing only."""
-        senses = self.listed_senses(key)
-        is_symbol = any(name_key(sense.protein.symbol) == key for sense in senses)
-        return is_symbol or (len(senses) == 1 and len(key) >= letters)
+    def starts_name(self, key: str) -> bool:
+        return any(layer.has_start(Kind.NAME, key) for layer in self.layers)
 
-    def is_symbol_in(self, group: Group, key: str) -> bool:
-        return key in self._foreign.get(group, ())
+    def with_accession(self, accession: str) -> list[Protein]:
+        """By UniProt accession or NCBI Gene ID. Several where genes share a product."""
+        keys = sorted(
+            {self._keys.get(key, key) for (key,) in self._rows(Kind.ACCESSION, accession)}
+        )
+        return list(filter(None, map(self.protein, keys)))
 
     def with_ncbi_gene(self, identifier: str) -> Protein | None:
-        return self._by_ncbi_gene.get(identifier)
+        return next(iter(self.with_accession(identifier)), None) if identifier.isdigit() else None
+
+    def with_symbol(self, symbol: str, taxon: int) -> list[Protein]:
+        """In any case, unless one is spelt just so."""
+        senses = [one for one in self.senses(name_key(symbol)) if one.taxon == taxon]
+        alike = [one for one in self.meant(senses) if one.symbol.lower() == symbol.lower()]
+        return [one for one in alike if one.symbol == symbol] or alike
+
+    def meant(self, senses: Iterable[Sense]) -> list[Protein]:
+        return [protein for sense in senses if (protein := self.protein(sense.key))]
+
+    def counterparts(self, human_key: str, taxon: int) -> list[str]:
+        """The keys of a human protein's orthologues."""
+        rows = self._rows(Kind.COUNTERPART, human_key)
+        return sorted({self._keys.get(key, key) for own, key in rows if int(own) == taxon})
+
+    def listed_senses(self, key: str) -> list[Sense]:
+        """Those of human genes and of families that a naming authority gives."""
+        senses = (one for one in self.senses(key) if one.taxon in (0, HUMAN.taxon))
+        return [sense for sense in senses if sense.sources & ~_LOOSE_SOURCES]
+
+    def is_distinctive(self, key: str, letters: int = 4) -> bool:
+        """A human gene's symbol, or a long enough name of one thing only."""
+        senses = self.listed_senses(key)
+        is_symbol = any(one.sources & (Source.SYMBOL | Source.FAMILY_SYMBOL) for one in senses)
+        return is_symbol or (len(senses) == 1 and len(key) >= letters)
+
+    def is_something_else(self, key: str) -> bool:
+        """The name of an RNA or of a small molecule, and of no protein."""
+        return bool(self.layers[0].rows(Kind.NOT_PROTEIN, key)) and not self.senses(key)
+
+    def definitions(self, spelling: str) -> tuple[int, int]:
+        """How many abstracts define this abbreviation as a protein, and as something else."""
+        for proteins, others in self.layers[0].rows(Kind.ABBREVIATION, spelling):
+            return int(proteins), int(others)
+        return 0, 0
 
     def in_any_organism(self, key: str) -> list[Protein]:
-        """All that a name can mean, the likeliest first."""
+        """All that a name can mean, the likeliest first: human genes, then their orthologues."""
         senses = sorted(
             self.senses(key),
-            key=lambda one: (not one.sources & Source.SYMBOL, -one.usage, -self.fame(one.protein)),
+            key=lambda one: (
+                not one.sources & Source.SYMBOL,
+                -one.usage,
+                -self.profile(one.key).fame,
+            ),
         )
-        human = [sense.protein for sense in senses]
-        rodent = [self.orthologue(protein, taxon) for protein in human for taxon in RODENTS]
-        loaded = [one.protein for taxon in self._loaded_taxa for one in self.senses(key, taxon)]
-        return list(dict.fromkeys([*human, *filter(None, rodent), *loaded]))
+        human = [one.key for one in senses if one.taxon in (0, HUMAN.taxon)]
+        rows = (row for key in human for row in self._rows(Kind.COUNTERPART, key))
+        kin = [(int(taxon), key) for taxon, key in rows if self.organism(int(taxon)).is_vertebrate]
+        order = {organism.taxon: place for place, organism in enumerate(self.organisms)}
+        others = [*((one.taxon, one.key) for one in senses), *kin]
+        keys = [*human, *(key for _, key in sorted(others, key=lambda one: order.get(one[0], 0)))]
+        return list(filter(None, map(self.protein, dict.fromkeys(keys))))
 
-    def _senses(self, key: str, taxon: int = HUMAN.taxon) -> tuple[Sense, ...]:
-        senses = {}
-        for packed in self.compiled["names"].get(key, "").split() if taxon == HUMAN.taxon else ():
-            index, sources, usage = map(int, packed.split(","))
-            protein = self._by_key[self._bundled[index].key]
-            if sources & Source.SYMBOL and key not in index_keys(protein.symbol):
-                sources ^= Source.SYMBOL | Source.PREVIOUS  # a loaded table has renamed it
-            senses[protein.key] = Sense(protein, sources, usage)
-        for protein_key, sources in self._loaded.get((taxon, key), {}).items():
-            known = senses.get(protein_key) or Sense(self._by_key[protein_key], 0)
-            senses[protein_key] = known._replace(sources=known.sources | sources)
-        return tuple(senses.values())
+    def proteins(self, start: str = "") -> Iterator[Protein]:
+        """All whose key starts so."""
+        rows = (row for layer in self.layers for row in layer.starting(Kind.PROTEIN, start))
+        return filter(None, map(self._protein, sorted({key for key, *_ in rows})))
 
-    @cached_property
-    def descriptions(self) -> list[tuple[str, Protein]]:
-        return [(f"{one.symbol} {one.name}".lower(), one) for one in self._by_key.values()]
+    def _rows(self, kind: Kind, key: str) -> list[list[str]]:
+        return [row for layer in self.layers for row in layer.rows(kind, key)]
 
-    @cached_property
-    def not_proteins(self) -> frozenset[str]:
-        return frozenset(self.compiled["not_proteins"].split())
+    def _protein(self, key: str) -> Protein | None:
+        key = self._keys.get(key, key)
+        if not (rows := self._rows(Kind.PROTEIN, key)):
+            return None
+        symbol, ncbi_gene, uniprot, orthologue, name, number = rows[-1]
+        organism = self.organism(taxon).name if (taxon := int(number)) else ""
+        return Protein(key, symbol, name, ncbi_gene, uniprot, organism, taxon, orthologue)
 
-    @cached_property
-    def _rodent_keys(self) -> dict[str, str]:
-        return {key: place for place, (key, _) in self.compiled["rodents"].items()}
+    def _senses(self, name: str) -> tuple[Sense, ...]:
+        senses: dict[tuple[str, str], Sense] = {}
+        for spelt, usage, curated, sources, taxon, key in self._rows(Kind.NAME, name):
+            key, spellings = self._keys.get(key, key), tuple(spelt.split("|")) if spelt else ()
+            sense = Sense(
+                key, int(taxon), int(sources), int(usage or 0), int(curated or 0), spellings
+            )
+            if known := senses.get((key, taxon)):
+                sources_now, spellings = known.sources | sense.sources, known.spellings + spellings
+                sense = known._replace(sources=sources_now, spellings=spellings)
+            is_loaded = sense.taxon in self.loaded_taxa
+            senses[key, taxon] = self._renamed(sense, name) if is_loaded else sense
+        return tuple(sorted(senses.values()))
 
-    @cached_property
-    def _foreign(self) -> dict[str, frozenset[str]]:
-        return {group: frozenset(keys.split()) for group, keys in self.compiled["foreign"].items()}
+    def _renamed(self, sense: Sense, name: str) -> Sense:
+        """A loaded table may have given the gene another symbol."""
+        protein = self.protein(sense.key) if sense.sources & Source.SYMBOL else None
+        if protein and name not in index_keys(protein.symbol):
+            return sense._replace(sources=int(sense.sources & ~Source.SYMBOL | Source.PREVIOUS))
+        return sense
 
-    @cached_property
-    def _by_ncbi_gene(self) -> dict[str, Protein]:
-        return {one.ncbi_gene: one for one in self._by_key.values() if one.ncbi_gene}
+    def _profile(self, key: str) -> Profile:
+        for fame, topic, stems in self.layers[0].rows(Kind.PROFILE, key):
+            return Profile(int(fame), frozenset(topic.split()), frozenset(stems.split()))
+        return Profile()
+
+    def _organisms(self, layers: Sequence[Index]) -> Iterator[Organism]:
+        for layer in layers:
+            for taxon, name, group, wider in layer.starting(Kind.ORGANISM):
+                known = BY_TAXON.get(int(taxon))
+                yield known or latin_organism(name, int(taxon), Group(group), int(wider))
 
 
-def _bundled_protein(key: str, symbol: str, name: str, ncbi_gene: str, uniprot: str) -> Protein:
-    protein = Protein(key, symbol, name, ncbi_gene, uniprot)
-    return replace(protein, organism="", taxon=0) if protein.is_family else protein
+def protein_entries(protein: Protein) -> Iterator[Entry]:
+    identifiers = protein.ncbi_gene, protein.uniprot, protein.orthologue
+    yield Kind.PROTEIN, protein.key, protein.symbol, *identifiers, protein.name, protein.taxon
+    for accession in filter(None, (protein.ncbi_gene, protein.uniprot)):
+        yield Kind.ACCESSION, accession, protein.key
+    if protein.orthologue:
+        yield Kind.COUNTERPART, protein.orthologue, protein.taxon, protein.key
 
 
-def save_lexicon(compiled: Compiled, path: Path) -> None:
-    path.write_bytes(gzip.compress(json.dumps(compiled, sort_keys=True).encode(), mtime=0))
+def organism_entry(organism: Organism) -> Entry:
+    return Kind.ORGANISM, str(organism.taxon), organism.name, organism.group, organism.wider
 
 
 @cache
-def load_lexicon(path: Path = BUNDLED / "lexicon.json.gz") -> Lexicon:
-    return Lexicon(json.loads(gzip.decompress(path.read_bytes())))
+def load_lexicon(path: Path = BUNDLED / "lexicon.trie") -> Lexicon:
+    return Lexicon([Index.open(path)])

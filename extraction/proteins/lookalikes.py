@@ -1,43 +1,53 @@
 """What the tagger takes for a protein, but no curator would record as a partner."""
 
 import re
+from functools import lru_cache
 
+from extraction.proteins.genes import Source
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.organisms import Group
-from extraction.proteins.tagger import Name
+from extraction.proteins.lists import items, read_list
+from extraction.proteins.organisms import ORGANISMS
+from extraction.proteins.tags import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
 
-# Classes of protein too wide to be one side of an interaction, tags, and RNAs.
-_NOT_PARTNERS = re.compile(
-    "gst|m?[ecyr]?[gcyr]fp|mcherry|flag|ha|luciferase|glutathionestransferase|greenfluorescentprotein"
-    r"|([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7).*|(hsa|mmu)?(circ|lnc)(rna.*|\d.*)"
-    r"|thp1|sdab|(cu|zn|fe|mn)2|sarscov\d?|h\d[ab]?k\d+(me|ac|ub)\d?"
-    "|(protease|phosphatase|gtpase|atpase|chemokine|cytokine|growthfactor|gprotein|gpcr|rtk"
-    "|e3|e2|e3(ub|ubiquitin)?ligase|ubiquitinligase|deubiquitinase|dub|methyltransferase|gef|gap"
-    "|receptortyrosinekinase|gproteincoupledreceptor|chemokinereceptor|deathreceptor|kinetochore"
-    "|neuropeptide|ptk|ptp|ptpase|ig[agm]?|mab|fab|fc|ecd|lbd|rbd|hemagglutinin|fish|ca2|[\\d.]+kda?(protein)?)s?"
+_NOT_PARTNERS, _DOMAINS = (
+    [name for row in read_list(file) for name in items(row["names"])]
+    for file in ("not_partners", "domains")
+)
+_NOT_PARTNER_KEYS = {name_key(name) + ending for name in _NOT_PARTNERS for ending in ("", "s")}
+# The keys of RNAs, and of proteins that are known only by their weight.
+_NO_PROTEIN_KEY = re.compile(
+    r"([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7|(circ|lnc)(rna|\d)).*"
+    r"|[\d.]+kda?(protein)?s?"
 )
 # Residues, substitutions, motifs and domains: "Thr654", "D523N", "LxCxE", "N-SH2".
-_PIECES = re.compile(
+_RESIDUE = re.compile(
     r"(Ala|Arg|Asn|Asp|Cys|Gl[nuy]|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)[- ]?\d+\w*"
-    rf"|(?!S100|E4[A-Z]){SUBSTITUTION}|[A-Z]+(x+[A-Z]+)+"
-    r"|([NC]-)?(SH[23]|PDZ|WW|PH|RING|CARD|BRCT|PTB|NTD|CTD|ITAM|ITIM|NLS|NES|RGD)s?"
-    r"|.* (domain|motif)s?"
+    rf"|{SUBSTITUTION}"
 )
+_PIECE = re.compile(rf"[A-Z]+(x+[A-Z]+)+|([NC]-)?({'|'.join(_DOMAINS)})s?|.* (domain|motif)s?")
+# Reagents that silence a gene are named after it: "shKEAP1".
+_SILENCER = re.compile(r"(sh|si|sg)-?(?=[A-Z][A-Za-z\d]{2})")
+_CHARGE = re.compile(r"\(?\d?\+(?!/)")
+_ELEMENT = re.compile(r"[A-Z][a-z]\d?")
+_CELL_LINES = {name for organism in ORGANISMS for name in organism.material}
 _RNA_BEFORE = re.compile(r"(lncRNA|LncRNA|circRNA|(coding|small|circular) RNA|sRNA)\)?,? $")
 _RNA_NAME = re.compile(
     r"([Ll]nc|[Cc]irc)(RNA)?[-_ ]?[A-Z].*|.*-AS\d?|(cr|sg|si|sh)RNA.*|A[A-Z]\d{6}"
 )
 _DRUG_BEFORE = re.compile(r"(inhibitor|activator|agonist|compound|drug),? \(?$")
 _DRUG_CODE = re.compile(r"[A-Z]{1,4}-?\d{3,}\w?|Cpd.*")
+_CITED = re.compile(r" et al\b|(?<=[a-z])( (and|&) [A-Z][a-z]+)?,? \(?(19|20)\d\d[a-c]?[;)]")
 _CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
 
 
 def is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     """ "Ras" is a family that curators want; "protein kinases" is not."""
     words = name.span.of(text)
+    if _CITED.match(text, name.span.end):
+        return False
     if not name.is_family:
         return len(words) > 1
     return bool(lexicon.listed_senses(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
@@ -50,6 +60,8 @@ def is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
         return not lexicon.listed_senses(name_key(name)) or bool(_RNA_NAME.fullmatch(name))
     if _DRUG_CODE.fullmatch(name) and _DRUG_BEFORE.search(text, *before):
         return not lexicon.senses(name_key(name))
+    if name in _CELL_LINES or (_ELEMENT.fullmatch(name) and _CHARGE.match(text, span.end)):
+        return True
     return _is_clinical_acronym(text, span)
 
 
@@ -68,10 +80,12 @@ def is_called_protein(name: str, text: str) -> bool:
     return any(f"{name} {noun}" in text for noun in ("gene", "protein", "muta", "mRNA"))
 
 
+@lru_cache(maxsize=20_000)
 def can_be_partner(name: str, lexicon: Lexicon) -> bool:
     key = name_key(name)
-    is_piece = _PIECES.fullmatch(name) and (
-        # "Met4" and "Arg80" are genes in yeast.
-        "-" in name or not (lexicon.is_distinctive(key) or lexicon.is_symbol_in(Group.FUNGUS, key))
-    )
-    return not (is_piece or key in lexicon.not_proteins or _NOT_PARTNERS.fullmatch(key))
+    if _RESIDUE.fullmatch(name):  # yeast's Met4, the mouse's Trp53 and S100B are genes
+        return "-" not in name and any(one.sources & Source.SYMBOL for one in lexicon.senses(key))
+    if _SILENCER.match(name) or _PIECE.fullmatch(name):
+        return "-" not in name and lexicon.is_distinctive(key)
+    is_listed = key in _NOT_PARTNER_KEYS or lexicon.is_something_else(key)
+    return not (is_listed or _NO_PROTEIN_KEY.fullmatch(key))

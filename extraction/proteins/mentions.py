@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from extraction.bundled import BUNDLED
 from extraction.proteins.abbreviations import Abbreviation, find_abbreviations
-from extraction.proteins.grounding import Mention, Reading
+from extraction.proteins.grounding import Mention, Named, Reading
 from extraction.proteins.identity import Protein
 from extraction.proteins.lexicon import Lexicon, load_lexicon
+from extraction.proteins.models import GroundingModels
 from extraction.proteins.names import Spelt, settle_names
-from extraction.proteins.organisms import HUMAN
-from extraction.proteins.scoring import Scorers
+from extraction.proteins.organisms import HUMAN, MOUSE
+from extraction.proteins.setting import Indexing
 from extraction.proteins.tagger import ProteinTagger
-from extraction.readers.record import Annotation, Record
+from extraction.proteins.viral_names import with_viral_names
+from extraction.readers.record import Record
 from extraction.text.spans import Span
+from extraction.text.spelling import Unligated
 from extraction.text.tokens import split_tokens
 
 Text = tuple[str, Sequence[Span]]  # with its sentences
@@ -24,58 +28,88 @@ Text = tuple[str, Sequence[Span]]  # with its sentences
 class MentionFinder:
     def __init__(self) -> None:
         self.lexicon: Lexicon = load_lexicon()
-        self.tagger = ProteinTagger.load(BUNDLED / "proteins.pt", self.lexicon)
-        self._scorers = Scorers.load(BUNDLED / "grounding.json")
+        self.tagger = load_tagger()
+        self.models = GroundingModels.load(BUNDLED / "grounding.npz")
 
     def using(self, lexicon: Lexicon) -> "MentionFinder":
-        """Identifies by another lexicon. The tagger keeps the one that it learnt from."""
         finder = copy(self)
-        finder.lexicon = lexicon
+        if lexicon is not self.lexicon:
+            finder.lexicon, finder.tagger = lexicon, _tagger_using(self.tagger, lexicon)
         return finder
 
     def of_records(self, records: Sequence[Record], texts: list[Text]) -> list[list[Mention]]:
         """A record's own annotations take the tagger's place."""
         both = list(zip(records, texts, strict=True))
-        tagged = iter(self.find([text for record, text in both if not record.annotations]))
+        plain = [(record, text) for record, text in both if not record.annotations]
+        tagged = iter(self.find([text for _, text in plain], [_indexing(one) for one, _ in plain]))
+        return [self._adopt(one, text) if one.annotations else next(tagged) for one, text in both]
+
+    def find(
+        self, texts: Sequence[Text], indexings: Sequence[Indexing] = ()
+    ) -> list[list[Mention]]:
+        plain = [Unligated(text) for text, _ in texts]
+        moved = [
+            (one.text, [*map(one.new_span, sentences)])
+            for one, (_, sentences) in zip(plain, texts, strict=True)
+        ]
+        papers = named_papers(moved, self.tagger, self.lexicon)
         return [
-            self.adopt(text, record.annotations) if record.annotations else next(tagged)
-            for record, text in both
+            [
+                mention._replace(span=one.old_span(mention.span))
+                for mention in self._ground(paper._replace(indexing=indexing))
+            ]
+            for one, paper, indexing in zip(
+                plain, papers, indexings or [Indexing()] * len(texts), strict=True
+            )
         ]
 
-    def find(self, texts: Sequence[Text]) -> list[list[Mention]]:
-        return [reading.mentions(self._scorers) for reading in self.read(texts)]
+    def _ground(self, paper: Named) -> list[Mention]:
+        return Reading(paper, self.lexicon).mentions(self.models) if paper.names else []
 
-    def read(self, texts: Sequence[Text]) -> list[Reading]:
-        tokens = [(text, split_tokens(text, span)) for text, spans in texts for span in spans]
-        tagged = iter(self.tagger.tag(tokens))
-        readings = []
-        for text, sentences in texts:
-            found = [name for names in islice(tagged, len(sentences)) for name in names]
-            abbreviations = _abbreviations(text, sentences) if found else []
-            names = settle_names(text, found, abbreviations, self.lexicon) if found else []
-            readings.append(Reading(text, names, abbreviations, self.lexicon))
-        return readings
-
-    def adopt(self, text: Text, annotations: Sequence[Annotation]) -> list[Mention]:
+    def _adopt(self, record: Record, text: Text) -> list[Mention]:
         """A file's own names and identifiers. Those without an identifier are grounded as usual."""
-        genes = {Span(start, end): gene for start, end, gene in sorted(annotations)}
+        genes = {Span(start, end): gene for start, end, gene in sorted(record.annotations)}
         names = [Spelt(span, span.of(text[0]), is_family=False) for span in genes]
-        reading = Reading(text[0], names, _abbreviations(*text), self.lexicon)
+        mentions = self._ground(Named(*text, names, _abbreviations(*text), _indexing(record)))
         return [
             mention._replace(protein=self._gene(gene, mention.protein)) if gene else mention
-            for mention, gene in zip(reading.mentions(self._scorers), genes.values(), strict=True)
+            for mention, gene in zip(mentions, genes.values(), strict=True)
         ]
 
     def _gene(self, ncbi_gene: str, guess: Protein) -> Protein:
         if known := self.lexicon.with_ncbi_gene(ncbi_gene):
             return known
-        # The lexicon has every human protein, so this is not one.
         gene = Protein(f"NCBIGene:{ncbi_gene}", guess.symbol, "", ncbi_gene, organism="", taxon=0)
-        if guess.taxon in (0, HUMAN.taxon):
+        # The lexicon has all their Gene IDs, so the guess was wrong.
+        if guess.taxon in (0, HUMAN.taxon, MOUSE.taxon) or guess.ncbi_gene:
             return gene
         return replace(
             gene, organism=guess.organism, taxon=guess.taxon, orthologue=guess.orthologue
         )
+
+
+def load_tagger() -> ProteinTagger:
+    return ProteinTagger.load(BUNDLED / "protein_tagger.pt", load_lexicon())
+
+
+def named_papers(texts: Sequence[Text], tagger: ProteinTagger, lexicon: Lexicon) -> list[Named]:
+    tokens = [(text, split_tokens(text, span)) for text, spans in texts for span in spans]
+    tagged = iter(tagger.tag(tokens))
+    papers = []
+    for text, sentences in texts:
+        found = [name for names in islice(tagged, len(sentences)) for name in names]
+        found = with_viral_names(text, sentences, found, lexicon)
+        abbreviations = _abbreviations(text, sentences) if found else []
+        names = settle_names(text, found, abbreviations, lexicon) if found else []
+        papers.append(Named(text, sentences, names, abbreviations))
+    return papers
+
+
+_tagger_using = lru_cache(maxsize=1)(ProteinTagger.using)
+
+
+def _indexing(record: Record) -> Indexing:
+    return Indexing(record.journal, record.mesh, record.body_start if record.body else None)
 
 
 def _abbreviations(text: str, sentences: Sequence[Span]) -> list[Abbreviation]:

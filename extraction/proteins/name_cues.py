@@ -1,64 +1,77 @@
 """What a name alone says of its organism: by its spelling, and by how the lexicon knows it."""
 
 import re
+from functools import lru_cache
+from math import log1p
+from typing import NamedTuple
 
-from extraction.proteins.candidates import matches
-from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Lexicon, Sense, Source
-from extraction.proteins.organisms import ORGANISMS, Group, Organism
+from extraction.proteins.genes import Source
+from extraction.proteins.lexicon import Lexicon, Sense
+from extraction.proteins.matches import Match, matches
+from extraction.proteins.organisms import HUMAN, Organism
+from extraction.proteins.variants import WHOLE_NAME, Variant, without_organism
+from extraction.text.spelling import plain_spelling
 
-_PREFIX = re.compile(r"(h|hs|Hs|hu|m|r|y|Sc|Sp|d|Dm|Ce|x|X|At|Os)(?=[A-Z][\w-]{2})")
-_PREFIXED = {
-    prefix: next(organism for organism in ORGANISMS if organism.name == name)
-    for name, prefixes in {
-        "human": "h hs Hs hu",
-        "mouse": "m",
-        "rat": "r",
-        "S. cerevisiae": "y Sc",
-        "S. pombe": "Sp",
-        "Drosophila": "d Dm",
-        "C. elegans": "Ce",
-        "Xenopus": "x X",
-        "Arabidopsis": "At",
-        "rice": "Os",
-    }.items()
-    for prefix in prefixes.split()
-}
-YEAST_SPELLING = re.compile(r"[A-Z][a-z]{2}\d+p")
-BACTERIAL_SPELLING = re.compile(r"[A-Z][a-z]{2}[A-Z]|GroE[LS]")
-# Viral proteins whose names HGNC also lists for a human gene.
-VIRAL = re.compile(
-    r"tat|tax1?|rev|rex|nef|gag|env|vif|vp[rux\d]\d?|e1[ab]|e[67]|ns\d[ab]?|gp(41|1[26]0)|hbx|lmp1|ul\d+"
+_STYLES = re.compile(
+    r"(?P<yeast>[A-Z][a-z]{2}\d+p)|(?P<bacterial>[A-Z][a-z]{2}[A-Z]{1,2})|(?P<worm>[A-Za-z]{3,4}-\d+)"
+    r"|(?P<numbered>[A-Z][a-z]{2}\d+)|(?P<capitals>[A-Z][A-Z\d]+)|(?P<titled>[A-Z][a-z\d]+)"
+    r"|(?P<small>[a-z][a-z\d]+)|(?P<phrase>.* .*)|(?P<mixed>.*)",
+    re.DOTALL,
 )
 _OFFICIAL = int(Source.SYMBOL | Source.NAME | Source.FAMPLEX | Source.FAMILY_SYMBOL)
-FAMOUS = 10  # abstracts that use a name beside another name of the same human gene
-# The two-hybrid assay brings it into abstracts on every organism.
-YEAST_TOOLS = ("gal4",)
+_FAR = (Variant.ISOFORM, Variant.PLURAL)
+_MESH = int(Source.MESH)
+_MUCH_USED = 5
 
 
-def organism_of_prefix(name: str) -> Organism | None:
-    """The "h" of "hMSH2", which may also be a letter of the name."""
-    return _PREFIXED[match[1]] if (match := _PREFIX.match(name)) else None
+class Standing(NamedTuple):
+    """Of a name among one organism's genes."""
+
+    known: float = 0
+    official: float = 0
+    spelt: float = 0  # just so
+    studied: float = 0  # MeSH has a heading for it
+    usage: float = 0
 
 
-def is_typical(name: str, organism: Organism, lexicon: Lexicon) -> bool:
-    key = name_key(name)
-    is_listed = organism.group is not Group.MAMMAL and lexicon.senses(key, organism.taxon)
-    return bool(is_listed) or lexicon.is_symbol_in(organism.group, key)
+@lru_cache(maxsize=50_000)
+def standing(name: str, organism: Organism, lexicon: Lexicon) -> Standing:
+    found = [one for one in matches(name, organism, lexicon) if one.variant not in _FAR]
+    if not found:
+        return Standing()
+    senses = [(match, sense) for match in found for sense in match.senses]
+    usage = max(sense.usage + sense.curated for _, sense in senses)
+    if organism == HUMAN:
+        usage = max(usage, *(_fame(sense, lexicon) for _, sense in senses))
+    return Standing(
+        known=1 if found[0].variant in WHOLE_NAME else 0.5,
+        official=any(sense.sources & _OFFICIAL for _, sense in senses),
+        spelt=any(is_spelt_so(*both, lexicon) for both in senses),
+        studied=any(sense.sources & _MESH for _, sense in senses),
+        usage=log1p(usage) / 3,
+    )
 
 
-def human_senses(name: str, lexicon: Lexicon) -> list[Sense]:
-    return [sense for match in matches(name, lexicon) for sense in match.senses]
-
-
-def human_fame(name: str, lexicon: Lexicon) -> int:
-    return max((lexicon.fame(one.protein) for one in human_senses(name, lexicon)), default=0)
-
-
-def is_official(key: str, lexicon: Lexicon) -> bool:
-    return any(sense.sources & _OFFICIAL for sense in lexicon.senses(key))
-
-
-def is_established(key: str, lexicon: Lexicon) -> bool:
+def is_established(name: str, lexicon: Lexicon) -> bool:
     """As a human protein's name: official, or much used."""
-    return is_official(key, lexicon) or any(one.usage >= FAMOUS for one in lexicon.senses(key))
+    own = standing(name, HUMAN, lexicon)
+    return bool(own.official) or own.usage > log1p(_MUCH_USED) / 3
+
+
+def is_spelt_so(match: Match, sense: Sense, lexicon: Lexicon) -> bool:
+    name = without_organism(plain_spelling(match.name))
+    if name in sense.spellings or match.name in sense.spellings:
+        return True
+    protein = lexicon.protein(sense.key) if sense.sources & _OFFICIAL else None
+    return protein is not None and protein.symbol == name
+
+
+@lru_cache(maxsize=20_000)
+def style(name: str) -> str:
+    """Each community has its own: Ste20p, MinD, UNC-6, Rad51."""
+    match = _STYLES.fullmatch(name)
+    return f"style {match and match.lastgroup}"
+
+
+def _fame(sense: Sense, lexicon: Lexicon) -> int:
+    return lexicon.profile(sense.key).fame if sense.sources & _OFFICIAL else 0

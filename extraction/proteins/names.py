@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
-from extraction.proteins.candidates import matches
 from extraction.proteins.compounds import take_apart
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
@@ -16,7 +15,10 @@ from extraction.proteins.lookalikes import (
     is_something_else,
     is_specific,
 )
-from extraction.proteins.tagger import Name
+from extraction.proteins.matches import all_matches
+from extraction.proteins.organisms import HUMAN
+from extraction.proteins.tags import Name
+from extraction.text.roles import ROLE_BEFORE_BRACKET
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
 
@@ -27,17 +29,22 @@ _PROTEIN_WORD = re.compile(
 _LOOKS_LIKE_SYMBOL = re.compile(r"[A-Za-z].*[A-Z0-9]")
 # The training corpora take "PCNA-binding domain" for a domain, with no protein in it.
 _BOUND_SYMBOL = re.compile(r"\b([A-Z][A-Z0-9]{3,9}|[A-Z]{2}\d)[- ](?:binding|interacting)\b")
+_GLUED = re.compile(r"[/-]\w{1,2}\b")
+_MARKED_HISTONE = re.compile(r"H(?<!\wH)(?:[34]|2[AB])K\d{1,3}(?:me\d|ac|ub)\b")
 _MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAFV600E"
 _DISEASE = re.compile(
     r"(disease|syndrome|disorder|deficiency|cancer|tosis|rosis|emia|trophy|pathy)$"
 )
-_ROLE_THEN_NAME = re.compile(r"[ -](receptor|ligand|substrate)(?= \()", re.IGNORECASE)
 
 
 class Spelt(NamedTuple):
     span: Span
     name: str  # whole, where the text leaves out a part
     is_family: bool
+
+    def is_in_brackets_after(self, before: "Spelt", text: str) -> bool:
+        between = text[before.span.end : self.span.start]
+        return between.strip() == "(" and text.startswith(")", self.span.end)
 
 
 def settle_names(
@@ -47,6 +54,7 @@ def settle_names(
     lexicon: Lexicon,
 ) -> list[Spelt]:
     """The names of proteins, in order. Only an inner name for R7 overlaps another."""
+    tagged = [name._replace(span=_whole(text, name.span, lexicon)) for name in tagged]
     spans = [name.span for name in tagged if is_specific(name, text, lexicon)]
     for long, short in abbreviations:
         spans = _agree_with_definition(text, spans, long, short, lexicon)
@@ -67,11 +75,26 @@ def settle_names(
     return sorted(names)
 
 
+def _whole(text: str, span: Span, lexicon: Lexicon) -> Span:
+    """The tagger may stop within a symbol, as at the "APC" of "APC/C", or within brackets."""
+    name = span.of(text)
+    if name.count("(") > name.count(")"):
+        if text.startswith(")", span.end):
+            return Span(span.start, span.end + 1)
+        return Span(span.start, span.start + len(name.rpartition("(")[0].rstrip() or name))
+    if rest := _GLUED.match(text, span.end):
+        longer = Span(span.start, rest.end())
+        senses = lexicon.listed_senses(name_key(longer.of(text)))
+        if any(one.symbol == longer.of(text) for one in lexicon.meant(senses)):
+            return longer
+    return span
+
+
 def _agree_with_definition(
     text: str, spans: list[Span], long: Span, short: Span, lexicon: Lexicon
 ) -> list[Span]:
     """A name and its abbreviation are a protein together or not at all."""
-    if _DISEASE.search(long.of(text)) or name_key(long.of(text)) in lexicon.not_proteins:
+    if _DISEASE.search(long.of(text)) or lexicon.is_something_else(name_key(long.of(text))):
         return [s for s in spans if s.of(text) != short.of(text) and s.end != long.end]
     own = [s for s in spans if s.start < long.end <= s.end <= short.end + 1]
     if own:
@@ -99,7 +122,7 @@ def _by_majority(text: str, spans: list[Span], defined: set[str], lexicon: Lexic
         name
         for name in tagged.keys() - defined
         if passed_over[name] >= 2 * tagged[name]
-        and not (matches(name, lexicon) or is_called_protein(name, text))
+        and not (HUMAN.taxon in all_matches(name, lexicon) or is_called_protein(name, text))
     }
     return sorted(span for span in spans + repeats if span.of(text) not in outvoted)
 
@@ -111,6 +134,7 @@ def _untagged(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
         keys = {name_key(symbol), name_key(symbol.removesuffix("L"))}  # "CD30L"
         if any(lexicon.is_distinctive(key) for key in keys):
             symbols.add(symbol)
+    symbols.update(match[0] for match in _MARKED_HISTONE.finditer(text))
     for mutant, symbol in _MUTANT.findall(text):
         if lexicon.is_distinctive(name_key(symbol)):
             symbols.add(mutant)
@@ -140,7 +164,9 @@ def _join_halves(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
         whole = Span(joined[-1].start, span.end)
         if text[joined[-1].end : span.start] in ("-", "/"):
             key = name_key(whole.of(text))
-            if any(name_key(sense.protein.symbol) == key for sense in lexicon.senses(key)):
+            if any(
+                name_key(one.symbol) == key for one in lexicon.meant(lexicon.listed_senses(key))
+            ):
                 joined[-1] = whole
                 continue
         joined.append(span)
@@ -151,7 +177,7 @@ def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Spa
     """The "erythropoietin" of "erythropoietin receptor (EPOR)"."""
     starts = {span.start for span in spans}
     for span in spans:
-        role = _ROLE_THEN_NAME.search(text, span.start, span.end + 2)
+        role = ROLE_BEFORE_BRACKET.search(text, span.start, span.end + 2)
         if role and role.end() == span.end and span.end + 2 in starts:
             inner = Span(span.start, role.start())
             # A short alias here is more often a small molecule: "PAF receptor".

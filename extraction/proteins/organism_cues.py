@@ -1,84 +1,130 @@
-"""Finds where an abstract names an organism."""
+"""Finds where a text names an organism, or one of its cell lines."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Set
-from functools import cache
+from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from extraction.proteins.organisms import HUMAN, MOUSE, RAT, VAGUE, YEAST, Group, Organism
+from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.organisms import HUMAN, USUAL_MEMBERS, Group, Organism
 from extraction.text.spans import Span
+from extraction.text.tokens import distinct_words
 
-# An organism that serves as a test tube, or as the source of a reagent, says nothing.
-_HOST_BEFORE = re.compile(
+# An organism may serve as a test tube, or as the source of a reagent.
+_TOOL_BEFORE = re.compile(
     r"((?<![a-z])(expressed|produced|purified|screen\w*|hybrid \w+|synthesi[sz]ed) (in|from)"
-    r"( the)?( yeast)?|anti-?|fetal|two-hybrid [\w ]+ in)"
+    r"( the)?( yeast)?|anti-?|fetal|(two|2)-hybrid [\w ]+ in)"
     r" ?([A-Z](\.|[a-z]+) )?$"
 )
-_GRAFTED = re.compile(r"(nude |SCID |athymic |immunodeficient |anti-?|xenografts? in )$")
-_HOST_AFTER = re.compile(
+_GRAFTED = re.compile(r"(nude |SCID |athymic |immunodeficient |anti-?|xenografts? in |fetal )$")
+_TOOL_AFTER = re.compile(
     r"[ -]((two|2|one|three|tri)[ -]hybrid|(interaction|expression) (trap|system|cloning|screen)"
     r"|system|artificial|reticulocyte|serum|anti|monoclonal|polyclonal|oocytes?|ovary|germ\b"
-    r"|xenograft|vector|mediated|display|expressed|lipopoly|LPS|cell expression"
-    r"|double minute|sarcoma|thymoma|oncogene)"
+    r"|xenograft|vector|mediated|display|expressed|lipopoly|LPS|cell expression)"
+    r"|[ -](double minute|sarcoma|thymoma|oncogene)",  # parts of human genes' names
+    re.IGNORECASE,
 )
+
+
+class Role(Enum):
+    SUBJECT = auto()
+    TOOL = auto()  # "a yeast two-hybrid screen"
+    MATERIAL = auto()  # "HeLa cells", "patients"
 
 
 class Cue(NamedTuple):
     span: Span
     organism: Organism
+    role: Role
+    is_vague: bool = False  # "yeast", "plants"
 
 
-def find_cues(text: str, words: Set[str], organisms: tuple[Organism, ...]) -> list[Cue]:
+class _Phrase(NamedTuple):
+    text: str
+    organism: Organism
+    role: Role
+
+
+def find_cues(text: str, words: Set[str], lexicon: Lexicon) -> list[Cue]:
     """In order. `words` are those of `text`."""
-    return _made_specific(list(_cues(text, words, organisms)))
+    return _made_specific(list(_cues(text, words, lexicon)), lexicon)
 
 
-def _cues(text: str, words: Set[str], organisms: tuple[Organism, ...]) -> Iterator[Cue]:
+def _cues(text: str, words: Set[str], lexicon: Lexicon) -> Iterator[Cue]:
     """Of "human" and "human papillomavirus", the longer."""
-    phrases = _phrases(organisms)
+    phrases = _phrases(lexicon)
     found = [
-        Cue(Span(*match.span()), organism)
+        Cue(span, phrase.organism, phrase.role)
         for word in words & phrases.keys()
-        for phrase, organism in phrases[word]
-        for match in phrase.finditer(text)
-        if not text[match.start() - 1 : match.start()].isalnum()
+        for phrase in phrases[word]
+        for span in _places(phrase.text, text)
     ]
     end = 0
-    for cue in sorted(found, key=lambda cue: (cue.span.start, -cue.span.end)):
+    for cue in sorted(found, key=lambda cue: (cue.span.start, -cue.span.end, cue.organism.taxon)):
         if cue.span.start >= end:
             end = cue.span.end
-            if cue.organism == HUMAN or not _is_host(text, cue):
-                yield cue
+            yield cue._replace(role=Role.TOOL) if _is_tool(text, cue) else cue
 
 
-def _is_host(text: str, cue: Cue) -> bool:
-    before = max(0, cue.span.start - 40), cue.span.start
-    is_rodent = cue.organism in (MOUSE, RAT)
-    host = _GRAFTED if is_rodent else _HOST_BEFORE
-    return bool(host.search(text, *before) or _HOST_AFTER.match(text, cue.span.end))
+def _places(phrase: str, text: str) -> Iterator[Span]:
+    end = 0
+    while (start := text.find(phrase, end)) >= 0:
+        end = start + len(phrase)
+        if not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum()):
+            yield Span(start, end)
 
 
-def _made_specific(cues: list[Cue]) -> list[Cue]:
+def _is_tool(text: str, cue: Cue) -> bool:
+    if cue.organism == HUMAN or cue.role is Role.MATERIAL:
+        return False
+    before = _GRAFTED if cue.organism.group is Group.MAMMAL else _TOOL_BEFORE
+    start, end = cue.span
+    return bool(before.search(text, max(0, start - 40), start) or _TOOL_AFTER.match(text, end))
+
+
+def _made_specific(cues: list[Cue], lexicon: Lexicon) -> list[Cue]:
     """ "Yeast" means S. pombe where that is named, and "Saccharomyces cerevisiae" counts once."""
-    specific = {cue.organism.group: cue.organism for cue in cues[::-1] if cue.organism not in VAGUE}
-    specific.setdefault(Group.FUNGUS, YEAST)
+    members: dict[Organism, Organism] = {}
+    for cue in sorted(cues, key=lambda cue: cue.role is not Role.SUBJECT):
+        wider = cue.organism
+        while wider.wider:
+            members.setdefault(wider := lexicon.organism(wider.wider), cue.organism)
     merged: list[Cue] = []
-    for span, organism in cues:
-        if organism in VAGUE:
-            organism = specific.get(organism.group, organism)
-        if merged and merged[-1].organism == organism and span.start - merged[-1].span.end < 2:
-            span = Span(merged.pop().span.start, span.end)
-        merged.append(Cue(span, organism))
+    for span, said, role, _ in cues:
+        organism = said
+        while member := members.get(organism) or USUAL_MEMBERS.get(organism):
+            organism = member
+        is_vague = said in _wider_ones(lexicon)
+        last = merged[-1] if merged else None
+        if last and last.organism == organism and span.start - last.span.end < 2:
+            if (last.role is Role.MATERIAL) == (role is Role.MATERIAL):
+                span, is_vague = Span(merged.pop().span.start, span.end), is_vague and last.is_vague
+                role = Role.TOOL if last.role is Role.TOOL else role
+        merged.append(Cue(span, organism, role, is_vague))
     return merged
 
 
-@cache
-def _phrases(organisms: tuple[Organism, ...]) -> dict[str, list[tuple[re.Pattern[str], Organism]]]:
-    """By their first word."""
-    phrases: dict[str, list[tuple[re.Pattern[str], Organism]]] = {}
-    for organism in organisms:
-        for phrase in organism.words.split():
-            for spelt in {phrase, phrase[0].upper() + phrase[1:]}:
-                pattern = re.compile(re.escape(spelt.replace("_", " ")) + r"\b")
-                phrases.setdefault(re.split(r"[\W_]", spelt)[0], []).append((pattern, organism))
+@lru_cache(maxsize=2)
+def _wider_ones(lexicon: Lexicon) -> frozenset[Organism]:
+    return frozenset(lexicon.organism(one.wider) for one in lexicon.organisms if one.wider)
+
+
+@lru_cache(maxsize=2)
+def _phrases(lexicon: Lexicon) -> dict[str, list[_Phrase]]:
+    """By their longest word."""
+    phrases = defaultdict(list)
+    for organism in set(lexicon.all_organisms.values()):
+        for listed, role in ((organism.words, Role.SUBJECT), (organism.material, Role.MATERIAL)):
+            for spelt in {
+                s for one in listed for s in (one, one[0].upper() + one[1:], _title(one))
+            }:
+                longest = max(sorted(distinct_words(spelt)), key=len)
+                phrases[longest].append(_Phrase(spelt, organism, role))
     return phrases
+
+
+def _title(phrase: str) -> str:
+    """As journals that capitalise their titles write it: "Human Immunodeficiency Virus"."""
+    return " ".join(word[0].upper() + word[1:] for word in phrase.split())

@@ -1,221 +1,234 @@
-"""Says which organism a protein name belongs to, and whether the abstract states it."""
+"""Says which organism a protein name belongs to, and whether the paper states it."""
 
 import re
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from math import log, log1p
+from statistics import fmean
 from typing import NamedTuple
 
 from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.name_cues import (
-    BACTERIAL_SPELLING,
-    FAMOUS,
-    VIRAL,
-    YEAST_SPELLING,
-    YEAST_TOOLS,
-    human_fame,
-    human_senses,
-    is_established,
-    is_official,
-    is_typical,
-    organism_of_prefix,
-)
-from extraction.proteins.organism_cues import find_cues
-from extraction.proteins.organisms import (
-    ANY_BACTERIUM,
-    ANY_VIRUS,
-    HUMAN,
-    MOUSE,
-    YEAST,
-    Group,
-    Organism,
-)
-from extraction.proteins.scoring import Scorer, Signs
-from extraction.text.spans import Span
+from extraction.proteins.matches import split_prefix
+from extraction.proteins.name_cues import Standing, is_established, standing, style
+from extraction.proteins.names import Spelt
+from extraction.proteins.organism_cues import Cue, Role
+from extraction.proteins.organisms import HUMAN, MOUSE, RAT, VAGUE, Group, Organism
+from extraction.proteins.ranking import Features, Ranker
+from extraction.proteins.setting import Setting, kind_of
 
-_HINTS = {
-    "human hints": "patient patients women children subjects individuals clinical families cohort "
-    "HeLa HEK HEK293 293T Jurkat MCF U2OS HepG2 K562 HL A549 HUVEC HUVECs polymorphism syndrome",
-    "mammal hints": "mammal mammals mammalian cancer cancers carcinoma tumor tumors tumour "
-    "leukemia fibroblasts lymphocytes macrophages platelets COS CHO",
-    "animal hints": "knockout KO null deficient transgenic embryos embryonic ablation deletion Cre "
-    "C57BL 3T3 MEFs RAW264 PC12 littermates animals injection",
-    "cloning hints": "cDNA cloned cloning homolog homologue ortholog orthologue identity "
-    "chromosome",
-}
-_HINT_WORDS = {hint: frozenset(words.split()) for hint, words in _HINTS.items()}
-# Up to three words may stand between: "human tumor suppressor p53", "HIV-1 Tat".
-_OWNS_NEXT = re.compile(
-    r"(-\d+| type \d+| virus| \([\w-]+\))*(-encoded)?"
-    r"( (?!(of|in|to|and|or|by|with|from|for|the|that|as|is|are|was|via|on|at|has|have|host|\w+ed"
-    r"|\w+ing|\w{3,}s|virus|cell|model|infection|receptor|coreceptor) )[\w-]+){0,3} ?"
+_RIGHT_BEFORE = re.compile(r"(-\d+| type \d+| virus| \([\w-]+\))*(-encoded)? ?")
+# Up to three words may stand between: "human tumor suppressor p53".
+_SHORTLY_BEFORE = re.compile(
+    _RIGHT_BEFORE.pattern.removesuffix(" ?")
+    + r"( (?!(of|in|to|and|or|by|with|from|for|the|that|as|is|are|was|via|on|at|has|have|host|\w+ed"
+    r"|\w+ing|\w{3,}s|virus|cell|model|infection|receptor|coreceptor) )[\w-]+){1,3} ?"
 )
-_OWNS_PREVIOUS = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
+_AFTER = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
+_FOR_HUMAN = 0.0  # log-odds: where it is close, the usual assumption surprises a curator less
+_LEAST_CHANCE = 0.01
+_OWN, _AS_HUMAN = ([f"{whose} {name}" for name in Standing._fields] for whose in ("own", "human"))
 
 
-class Species(NamedTuple):
+class Beside(NamedTuple):
+    """The organism of "mouse Mdm2", "Rad52 from yeast" and "hMSH2"."""
+
     organism: Organism
-    is_stated: bool = False
+    is_sure: bool
 
 
-class Doubt(NamedTuple):
-    """A name that could be a human protein or `other`'s."""
+class Question(NamedTuple):
+    """Mentions of one name that get one organism."""
 
-    other: Organism
-    signs: Signs
-
-    def settled(self, scorer: Scorer) -> Species:
-        # A mouse protein taken for the human one is nearly right; a yeast's is plainly wrong.
-        caution = 0 if self.other.group is Group.MAMMAL else log(2)
-        return Species(self.other if scorer.score(self.signs) + caution > 0 else HUMAN)
+    members: list[int]
+    mentions: list[Spelt]
+    name: str
+    beside: Beside | None  # each of these mentions
+    elsewhere: list[Organism]  # beside the name's other mentions
 
 
-class Setting:
-    """The organisms of one abstract."""
+def likeliest(options: Mapping[Organism, Features], ranker: Ranker) -> Organism:
+    if len(organisms := list(options)) == 1:
+        return organisms[0]
+    extra = [_FOR_HUMAN * (one == HUMAN) for one in organisms]
+    return organisms[ranker.chances([*options.values()], extra).argmax()]
 
-    def __init__(self, text: str, words: Set[str], names: Sequence[str], lexicon: Lexicon) -> None:
-        self._text, self._lexicon = text, lexicon
-        self._cues = find_cues(text, words, lexicon.organisms)
+
+class Owners:
+    """Asks whose each name is."""
+
+    def __init__(self, setting: Setting, names: Sequence[Spelt]) -> None:
+        self._setting, self._names, self._lexicon = setting, names, setting.lexicon
+        self._cues = [cue for cue in setting.cues if cue.role is not Role.TOOL]
         self._ends = [cue.span.end for cue in self._cues]
-        self.named = Counter(cue.organism for cue in self._cues)
-        self._only = next(iter(self.named)) if len(self.named) == 1 else None
-        self.named.update({implied for name in set(names) if (implied := self._implied_by(name))})
-        self._hints = {hint: len(words & own) for hint, own in _HINT_WORDS.items()}
-
-    def beside(self, span: Span, name: str) -> Organism | None:
-        """The organism of "mouse Mdm2", "Rad52 from yeast" and "hMSH2"."""
-        if prefixed := self._by_prefix(name):
-            return prefixed
-        after = bisect_right(self._ends, span.start)
-        for cue in self._cues[max(0, after - 1) : after + 1]:
-            if cue.span.end <= span.start:
-                owns = bool(_OWNS_NEXT.fullmatch(self._text, cue.span.end, span.start))
-                if owns and self._text.endswith(("human and ", "human or "), 0, cue.span.start):
-                    return HUMAN
-            elif cue.span.start == span.start:
-                owns = cue.span.end < span.end
-            else:
-                owns = bool(_OWNS_PREVIOUS.fullmatch(self._text, span.end, cue.span.start))
-            if owns and self._could_own(cue.organism, name_key(name)):
-                return cue.organism
-        return None
-
-    def elsewhere(self, name: str, beside: Mapping[int, Organism | None]) -> Species | Doubt:
-        """For a name that stands alone. `beside` holds each of its mentions, by offset."""
-        stated = [*filter(None, beside.values())]
-        found = self._beyond_doubt(name, stated) or self._by_the_abstract(name, beside)
-        if isinstance(found, Doubt):
-            return found
-        return Species(found, is_stated=found == self._only or found in stated)
-
-    def _by_the_abstract(
-        self, name: str, beside: Mapping[int, Organism | None]
-    ) -> Organism | Doubt:
-        others = [one for one, _ in self.named.most_common() if self._could_claim(one, name)]
-        if not others:
-            return HUMAN
-        other = max(
-            others, key=lambda one: (one in beside.values(), is_typical(name, one, self._lexicon))
-        )
-        if self._could_be_human(name, other):
-            return Doubt(other, self._signs(name, beside, other))
-        return other
-
-    def _could_claim(self, organism: Organism, name: str) -> bool:
-        """Most proteins in a paper on a virus are its host's, and some in one on a bacterium."""
-        if organism.group is Group.BACTERIUM and not is_typical(name, organism, self._lexicon):
-            return human_fame(name, self._lexicon) < FAMOUS or bool(
-                BACTERIAL_SPELLING.fullmatch(name)
-            )
-        return organism != HUMAN and organism.group is not Group.VIRUS
-
-    def _could_be_human(self, name: str, other: Organism) -> bool:
-        if HUMAN in self.named or self._hints["human hints"]:
-            return True
-        if other.group is Group.OTHER and human_fame(name, self._lexicon) >= FAMOUS:
-            return True
-        return other.group is not Group.MAMMAL and bool(self._hints["mammal hints"])
-
-    def _beyond_doubt(self, name: str, stated: list[Organism]) -> Organism | None:
-        if stated and all(one.group not in (Group.MAMMAL, Group.VERTEBRATE) for one in stated):
-            return stated[0]
-        key, virus = name_key(name), self._of(Group.VIRUS)
-        if VIRAL.fullmatch(key) and (
-            virus or not name.isupper() or not is_official(key, self._lexicon)
-        ):
-            return virus or ANY_VIRUS
-        if is_established(key, self._lexicon):
-            return None
-        if virus and self._lexicon.is_symbol_in(Group.VIRUS, key):
-            return virus
-        if (YEAST_SPELLING.fullmatch(name) or key in YEAST_TOOLS) and HUMAN not in stated:
-            return self._of(Group.FUNGUS) or YEAST
-        if BACTERIAL_SPELLING.fullmatch(name) and HUMAN not in stated:
-            if bacterium := self._of(Group.BACTERIUM):
-                return bacterium
-            if self._lexicon.is_symbol_in(Group.BACTERIUM, key) and not self.named:
-                return None if self._hints["mammal hints"] else ANY_BACTERIUM
-        return None
-
-    def _signs(self, name: str, beside: Mapping[int, Organism | None], other: Organism) -> Signs:
-        """Signs that the name is `other`'s. A mammal's genes have human names; a yeast's seldom."""
-        firsts = [cue for cue in self._cues[:1] if cue.span.start < 200]
-        senses = human_senses(name, self._lexicon)
-        stated = list(beside.values())
-        last_named = [
-            self._cues[before - 1].organism
-            for offset in beside
-            if (before := bisect_right(self._ends, offset))
-        ]
-        signs: Signs = {
-            "": 1,
-            "named": log1p(self.named[other]),
-            "humans named": log1p(self.named[HUMAN]),
-            "humans not named": HUMAN not in self.named,
-            "named early": any(cue.organism == other for cue in firsts),
-            "humans named early": any(cue.organism == HUMAN for cue in firsts),
-            **{hint: log1p(count) for hint, count in self._hints.items()},
-            "named last": last_named.count(other) / len(beside),
-            "humans named last": last_named.count(HUMAN) / len(beside),
-            "stated elsewhere": other in stated,
-            "stated first": stated[0] == other,
-            "stated as human": HUMAN in stated,
-            "capitals": name.isupper(),
-            "one capital": name[0].isupper() and name[1:].islower() and " " not in name,
-            "typical": is_typical(name, other, self._lexicon),
-            "human name": bool(senses),
-            "human symbol": any(name == sense.protein.symbol for sense in senses),
-            "fame": log1p(human_fame(name, self._lexicon)) / 3,
+        self._in_sentence = defaultdict(list)
+        for cue in self._cues:
+            self._in_sentence[setting.sentence_at(cue.span.start)].append(cue)
+        self._beside = [self._organism_beside(name) for name in names]
+        # Only a paper that compares orthologues tells them apart by spelling: Rad52 and RAD52.
+        stated = {
+            (name.name, beside.organism)
+            for name, beside in zip(names, self._beside, strict=True)
+            if beside and name.span.start < setting.abstract_end
         }
-        kind = "mammal" if other.group is Group.MAMMAL else "other"
-        return {f"{kind} {sign}".strip(): value for sign, value in signs.items()}
+        self._styles: dict[Organism, set[str]] = defaultdict(set)
+        for name, beside in zip(names, self._beside, strict=True):
+            if beside:
+                self._styles[beside.organism].add(style(name.name))
+        spelt = {(name_key(name), name) for name, _ in stated}
+        keys = {key for key, _ in spelt}
+        self._compares = len({one for _, one in stated}) > 1 and len(spelt) > len(keys)
 
-    def _implied_by(self, name: str) -> Organism | None:
-        """ "AtMPK6" and "Ste20p" say what an abstract is about, even if it does not."""
-        if YEAST_SPELLING.fullmatch(name) and not self._lexicon.senses(name_key(name)):
-            return None if self._of(Group.FUNGUS) else YEAST
-        prefixed = self._by_prefix(name)
-        return prefixed if prefixed and prefixed.group is Group.PLANT else None
+    def questions(self, members: Sequence[int]) -> Iterator[Question]:
+        """For the mentions of one group of synonyms."""
+        beside = {index: self._beside[index] for index in members}
+        for index in members:  # "mouse long form (SHORT)"
+            if index - 1 in beside and self._names[index].is_in_brackets_after(
+                self._names[index - 1], self._setting.text
+            ):
+                beside[index] = beside[index - 1] = beside[index] or beside[index - 1]
+        spellings = {index: self._names[index].name for index in members}
+        usual = min(spellings.values(), key=lambda name: (bool(split_prefix(name)[0]), len(name)))
+        alike = defaultdict(list)
+        for index, name in spellings.items():
+            is_apart = self._compares and " " not in name
+            alike[name if is_apart else usual, beside[index]].append(index)
+        for (name, own), indices in alike.items():
+            others = [one.organism for one in beside.values() if one and one != own]
+            yield Question(indices, [self._names[i] for i in indices], name, own, others)
+
+    def options(
+        self, question: Question, paper: Mapping[Organism, float]
+    ) -> dict[Organism, Features]:
+        """`paper` has the chances for any of its names."""
+        name, beside = question.name, question.beside
+        if beside and beside.is_sure:
+            return {beside.organism: {}}
+        near = [
+            self._in_sentence[self._setting.sentence_at(m.span.start)] for m in question.mentions
+        ]
+        local = [*question.elsewhere, *(cue.organism for cues in near for cue in cues)]
+        if len(styled := self._styled_alike(name)) == 1 and self._compares and not beside:
+            if standing(name, organism := styled.pop(), self._lexicon).known:
+                return {organism: {}}
+        likely = (one for one, chance in paper.items() if chance > _LEAST_CHANCE)
+        own = (one for one in paper if standing(name, one, self._lexicon).known)
+        unrivalled = () if is_established(name, self._lexicon) else own
+        possible = (*filter(self._is_open, (*likely, *unrivalled)), *local)
+        organisms = [one for one in (HUMAN, *possible) if self._could_own(one, name)]
+        if len(organisms := list(dict.fromkeys(organisms))) == 1:
+            return {HUMAN: {}}
+        spellings = {mention.name for mention in question.mentions}
+        shared: Features = {
+            **dict.fromkeys(map(style, spellings), 1),
+            **dict(zip(_AS_HUMAN, self._standing(spellings, HUMAN), strict=True)),
+            "infection": self._setting.is_of_infection,
+            "short": len(name) < 3,
+            "human named": log1p(self._setting.named[HUMAN]),
+            "paper mammal": sum(paper[one] for one in (HUMAN, MOUSE, RAT)),
+            "mentions": log1p(min(len(question.mentions), 10)) / 2,
+        }
+        return {
+            organism: shared
+            | kind_of(organism)
+            | dict(zip(_OWN, self._standing(spellings, organism), strict=True))
+            | self._nearness(question, near, organism)
+            | {
+                "paper": (chance := paper.get(organism, 0)),
+                "paper odds": log(chance + 1e-3) / 3,
+                "named": log1p(self._setting.named[organism]),
+            }
+            for organism in organisms
+        }
+
+    def is_stated(self, question: Question, organism: Organism) -> bool:
+        """Beside the name; or as the paper's only organism, in the title or in its sentence."""
+        if organism in question.elsewhere or (question.beside or (None,))[0] == organism:
+            return True
+        if self._setting.named.keys() != {organism}:
+            return False
+        own = {self._setting.sentence_at(mention.span.start) for mention in question.mentions}
+        return any(
+            self._setting.is_in_title(cue) or self._setting.sentence_at(cue.span.start) in own
+            for cue in self._cues
+            if cue.organism == organism and cue.role is Role.SUBJECT
+        )
+
+    def _styled_alike(self, name: str) -> set[Organism]:
+        """Those that stand beside names which are spelt in the same way."""
+        return {one for one, styles in self._styles.items() if style(name) in styles}
+
+    def _standing(self, spellings: set[str], organism: Organism) -> Iterator[float]:
+        own = (standing(name, organism, self._lexicon) for name in spellings)
+        return map(max, zip(*own, strict=True))
+
+    def _nearness(self, question: Question, near: list[list[Cue]], organism: Organism) -> Features:
+        features: Features = {"prefix": split_prefix(question.name)[0] == organism}
+        if not self._cues and not question.elsewhere:
+            return features
+        before = (bisect_right(self._ends, mention.span.start) for mention in question.mentions)
+        last = [self._cues[place - 1].organism for place in before if place]
+        is_near = [[cue.organism == organism for cue in cues] for cues in near]
+        beside = question.beside and question.beside.organism
+        alike = self._styled_alike(question.name)
+        return features | {
+            "styled alike": organism in alike,
+            "styled as another": bool(alike) and organism not in alike,
+            "beside": beside == organism,
+            "wider beside": bool(beside and beside.taxon == organism.wider),
+            "beside elsewhere": fmean([one == organism for one in question.elsewhere] or [0]),
+            "another elsewhere": fmean([one != organism for one in question.elsewhere] or [0]),
+            "named last": last.count(organism) / len(near),
+            "in sentence": sum(map(any, is_near)) / len(near),
+            "another in sentence": sum(not all(own) for own in is_near) / len(near),
+        }
+
+    def _organism_beside(self, mention: Spelt) -> Beside | None:
+        if prefixed := self._by_prefix(mention.name):
+            return Beside(prefixed, is_sure=True)
+        text, (start, end) = self._setting.text, mention.span
+        after = bisect_right(self._ends, start)
+        for cue in self._cues[max(0, after - 1) : after + 1]:
+            could_own = self._could_own(cue.organism, mention.name, is_beside=True)
+            if cue.role is not Role.SUBJECT or not could_own:
+                continue
+            if cue.span.end <= start:
+                is_sure = bool(_RIGHT_BEFORE.fullmatch(text, cue.span.end, start))
+                if not is_sure and not _SHORTLY_BEFORE.fullmatch(text, cue.span.end, start):
+                    continue
+                if text.endswith(("human and ", "human or "), 0, cue.span.start):
+                    return Beside(HUMAN, is_sure)
+            elif not (is_sure := cue.span.start == start and cue.span.end < end):
+                if not _AFTER.fullmatch(text, end, cue.span.start):
+                    continue
+            return Beside(cue.organism, is_sure and cue.organism not in VAGUE)
+        return None
 
     def _by_prefix(self, name: str) -> Organism | None:
-        organism, key = organism_of_prefix(name), name_key(name)
-        if not organism or is_official(key, self._lexicon):
+        organism, rest = split_prefix(name)
+        if not organism:
             return None
         if organism == HUMAN:
             return HUMAN
-        if is_established(key, self._lexicon) or (self._lexicon.senses(key) and organism != MOUSE):
+        if self._lexicon.listed_senses(name_key(name)) and is_established(name, self._lexicon):
             return None
-        return organism if organism in self.named or organism.group is Group.PLANT else None
+        is_known = standing(rest, organism, self._lexicon).known
+        is_plants = organism.group is Group.PLANT and (is_known or rest[:3].isupper())
+        return organism if is_plants or organism in self._setting.named else None
 
-    def _could_own(self, organism: Organism, key: str) -> bool:
-        """Not so in "HIV-1 entry factor CCR5", nor in "human retrovirus Tax"."""
-        is_hosts = len(key) > 2 and is_established(key, self._lexicon)
-        is_viral = bool(VIRAL.fullmatch(key))
-        if organism.group is Group.VIRUS:
-            return is_viral or not is_hosts
-        return not (is_viral and self._of(Group.VIRUS))
+    def _is_open(self, organism: Organism) -> bool:
+        """A paper that names rice, and not Arabidopsis, is not about the latter."""
+        named = self._setting.named
+        if organism in named or organism.group is Group.MAMMAL:
+            return True
+        return not any(one.group is organism.group and one not in VAGUE for one in named)
 
-    def _of(self, group: Group) -> Organism | None:
-        return next((one for one, _ in self.named.most_common() if one.group is group), None)
+    def _could_own(self, organism: Organism, name: str, *, is_beside: bool = False) -> bool:
+        """A pathogen does not own its host's proteins, not even in "HIV-1 entry factor CCR5"."""
+        is_pathogen = organism.group is Group.VIRUS or (
+            organism.can_infect and self._setting.has_host and not is_beside
+        )
+        if not is_pathogen or len(name) < 3:
+            return True
+        is_own = standing(name, organism, self._lexicon).known == 1
+        return is_own or not is_established(name, self._lexicon)

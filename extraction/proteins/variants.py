@@ -10,19 +10,29 @@ from extraction.text.spelling import SUBSTITUTION, plain_spelling
 
 _PREFIX = re.compile(r"^(hu|[hH]s|r?h|mu?|r|p)-?(?=[A-Z]\S)|^wt-?")
 _DECORATION = re.compile(
-    r"^((?i:human|mouse|murine|rat|recombinant|phospho|wild-type|mutant)[- ]|[cC]-|p(?:ro)?-)"
-    r"|[ -](proteins?|genes?|mRNA|GTPases?|((receptor|protein) )?(tyrosine |MAP )?kinase|MAPK"
-    r"|subunit|antigen|oncoprotein|transcription factor)$"
-    rf"|(?<=\w{{3}})[ (-]{{0,2}}{SUBSTITUTION}\)?$"  # "BRAF(V600E)"
+    r"^((?i:human|mouse|murine|rat|recombinant|phospho|wild-type|mutant)[- ]|[cC]-|(pre)?pro-|p-)"
+    r"|[ -](proteins?|genes?|mRNA|GTPases?|(protein )?(tyrosine |MAP )?kinase|MAPK"
+    r"|subunit|chain|antigen|oncoprotein|transcription factor)$"
+    rf"|(?<=\w{{3}})[ (-]{{0,2}}({SUBSTITUTION}|[STY]\d{{3,4}})\)?$"  # "BRAF(V600E)", "AktS473"
+    r"|(?<=[a-z]{2}\d)Delta$"  # yeast's deletions
 )
-_OF_ORGANISM = re.compile(r"^(h|At|Os|Sc)(?=[A-Z][A-Za-z]{2})|(?<=[a-z]{2}\d)p$|(?<=[a-z]\d\d)p$")
+_OF_ORGANISM = re.compile(r"^(h|At|Os|Sc)(?=[A-Z][A-Za-z]{2})|(?<=[a-z]{2})(\d{1,3})p$")
 # "p21(WAF1)", "p27Kip1" and "PKB/Akt" give one protein two names.
 _TWO_NAMES = re.compile(r"[()/]|(?<=^p\d\d)[- ]?(?=[A-Za-z]{3})|(?<=^p\d{3})[- ]?(?=[A-Za-z]{3})")
 _ASIDE = re.compile(r" \([^()]+\)(?=.)")  # "interferon (IFN)-gamma"
+_FROM_ASIDE = re.compile(r".+ \((\w{2,})\)([ -]?\w{1,7})")  # which is also "IFN-gamma"
+_LETTER_FIRST = re.compile(r"((?:alpha|beta|gamma|delta)[ (]?\d?\)?)[ -](\w{3,})")  # "alpha1 AMPK"
+_PLURAL = re.compile(r"(?<=[A-Z]{3})s$|(?<=[a-z]{3}[enr])s$")
 _NUMERALS = {n: i for i, n in enumerate("I II III IV V VI VII VIII IX X XI XII".split(), 1)}
 _ROMAN = re.compile(rf"(?<=[ Ra-z-])(?:{'|'.join(_NUMERALS)})\b")
 _ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$")
 _SYMBOL = re.compile(r"(?=.*[A-Z].*[A-Z\d]|p\d\d)[A-Za-z][\w-]{2,}")
+# "H3K4me3", "histone H2B K120ub": a histone with its marks is still that histone.
+_MARKED_HISTONE = re.compile(
+    r"(?:[Hh]istone )?(H(?:[134]|2[AB])(?:\.?[XZ]|\.\d)?)"
+    r"(?:[ -]?[KRST]\d{1,3}(?:me\d?[as]?|ac|ub\d?|ph|cr)?)+"
+)
+_NUMBERED = re.compile(r"[a-z]{4,}in[ -]\d{1,2}")  # "calpain 7"
 _PIECE = re.compile(r"[A-Za-z]+|\d+")
 _FILLERS = frozenset("protein type of the for subunit member family isoform human and".split())
 
@@ -32,8 +42,13 @@ class Variant(StrEnum):
     BARE = "bare"
     REORDERED = "reordered"
     PART = "part"
-    TAIL = "tail"
     ISOFORM = "isoform"
+    PLURAL = "singular"
+    TAIL = "tail"
+    HEAD = "head"
+
+
+WHOLE_NAME = (Variant.AS_WRITTEN, Variant.BARE, Variant.REORDERED)
 
 
 @lru_cache(maxsize=50_000)
@@ -48,7 +63,7 @@ def variants(name: str) -> tuple[tuple[Variant, str], ...]:
 
 def without_organism(name: str) -> str:
     """ "hFoo1", "AtFOO1" and yeast's "Foo1p" group with "Foo1"."""
-    return _OF_ORGANISM.sub("", name)
+    return _OF_ORGANISM.sub(r"\2", name)
 
 
 def unordered_key(name: str) -> str:
@@ -61,12 +76,17 @@ def unordered_key(name: str) -> str:
 
 def _variants(name: str) -> Iterator[tuple[Variant, str]]:
     yield Variant.AS_WRITTEN, name_key(name)
+    if marked := _MARKED_HISTONE.fullmatch(name):
+        yield Variant.BARE, name_key(f"histone {marked[1]}")
     undecorated = without_organism(_DECORATION.sub("", name))
     bare = _PREFIX.sub("", undecorated)
     for spelling in (_PREFIX.sub("", name), undecorated, bare):
         yield Variant.BARE, name_key(spelling)
     yield Variant.BARE, name_key(_ASIDE.sub("", bare))
     yield Variant.BARE, name_key(_ROMAN.sub(lambda numeral: str(_NUMERALS[numeral[0]]), bare))
+    if aside := _FROM_ASIDE.fullmatch(bare):
+        yield Variant.BARE, name_key(aside[1] + aside[2])
+    yield Variant.REORDERED, name_key(_LETTER_FIRST.sub(r"\2 \1", bare))
     yield Variant.REORDERED, unordered_key(name)
     yield Variant.REORDERED, unordered_key(bare)
     parts = [part.strip() for part in _TWO_NAMES.split(bare) if len(part.strip()) > 2]
@@ -74,8 +94,12 @@ def _variants(name: str) -> Iterator[tuple[Variant, str]]:
         for part in parts:
             yield Variant.PART, name_key(part)
     yield Variant.ISOFORM, name_key(_ISOFORM.sub("", bare))
+    yield Variant.PLURAL, name_key(_PLURAL.sub("", bare))
     if " of " not in bare and " and " not in bare:
         words = bare.split()
         for start in range(1, len(words)):  # "the phosphatase MEG1"
-            if len(words) - start > 2 or _SYMBOL.fullmatch(" ".join(words[start:])):
-                yield Variant.TAIL, name_key(" ".join(words[start:]))
+            tail = " ".join(words[start:])
+            if len(words) - start > 2 or _SYMBOL.fullmatch(tail) or _NUMBERED.fullmatch(tail):
+                yield Variant.TAIL, name_key(tail)
+        if 1 < len(words) < 4 and _SYMBOL.fullmatch(words[0]) and words[-1].isalpha():
+            yield Variant.HEAD, name_key(words[0])  # "CB2 receptor"

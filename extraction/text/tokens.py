@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from extraction.text.spans import Span
-from extraction.text.spelling import HYPHENS
+from extraction.text.spelling import HYPHENS, INVISIBLE
 
 _PREFIXES = "anti|co|de|hetero|homo|inter|intra|mid|multi|non|over|post|pre|pro|re|semi|sub|un"
 _TOKEN = re.compile(
@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | \d+(?:\.\d+|,\d{{3}}\b)+
     | (?i:{_PREFIXES})[{HYPHENS}][a-z]{{3,}}\b        # but "anti-p53" frees the protein
     | [Cc]an(?=not\b) | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b | ['’]s\b
-    | \w[\w\u0300-\u036f]*
+    | \w[\w\u0300-\u036f{INVISIBLE}]*
     | --+ | \S
     )""",
     re.VERBOSE,

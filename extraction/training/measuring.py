@@ -5,17 +5,19 @@ from itertools import chain
 from pathlib import Path
 from statistics import fmean
 
+from extraction.corpora.gene_taxa import GeneTaxa
 from extraction.corpora.mentions import Labelled, read_bc2gm, read_pubtator
 from extraction.corpora.treebank import read_treebank, with_placeholders
 from extraction.counts import Counts
 from extraction.proteins.grounding import Mention
 from extraction.proteins.mentions import MentionFinder
-from extraction.proteins.tagger import Name
+from extraction.proteins.tags import Name
 from extraction.syntax.parser import Parser
 from extraction.syntax.tree import Tree
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_spelling
-from extraction.training.grounding import human_gene_counts, with_sentences
+from extraction.training.grounding.lessons import with_sentences
+from extraction.training.grounding.measuring import by_organism, human_gene_counts, species_accuracy
 from extraction.training.proteins import exact_span_counts, tagged_spans
 
 
@@ -35,7 +37,7 @@ def measure_proteins(data: Path) -> None:
     )
     alternatives = list(read_bc2gm(data, "test", "ALTGENE"))
     in_sentences, in_abstracts = (
-        finder.find(with_sentences(one)) for one in (sentences, abstracts)
+        finder.find(with_sentences(one.text for one in own)) for own in (sentences, abstracts)
     )
     tagged = [tagged_spans(finder.tagger, one.text, "bc2gm") for one in sentences]
     figures = {
@@ -51,6 +53,11 @@ def measure_proteins(data: Path) -> None:
     }
     for name, counts in figures.items():
         print(f"{name}: P {counts.precision:.3f}, R {counts.recall:.3f}, F1 {counts.f1:.3f}")
+    biored, taxa = list(read_pubtator(data, "BioRED_Dev")), GeneTaxa(data, finder.lexicon)
+    found = finder.find(with_sentences(one.text for one in biored))
+    right, total = species_accuracy(biored, found, taxa)
+    print(f"BioRED dev, a mention's species: {right / total:.3f} of {total}")
+    print("GNormPlus:", *by_organism(abstracts, in_abstracts, taxa), sep="\n")
 
 
 def _spans(names: Iterable[Name | Mention]) -> set[Span]:

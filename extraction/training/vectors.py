@@ -33,7 +33,7 @@ def train_vectors(data: Path, work: Path) -> None:
         min_count=5,
         sample=3e-4,
         epochs=5,
-        workers=2,
+        workers=1,
         seed=1,
     )
     np.savez(work / "vectors.npz", words=model.wv.index_to_key, vectors=model.wv.vectors)

@@ -69,7 +69,7 @@ def test_what_is_not_a_partner(proteins, text):
     ],
 )
 def test_a_doubtful_name_gets_no_human_identifier(proteins, text, name):
-    assert not proteins(text)[name].is_identified
+    assert not proteins(text)[name].key.startswith("HGNC:")
 
 
 @pytest.mark.parametrize("screen", ["a yeast two-hybrid screen", "a two-hybrid screen in yeast"])

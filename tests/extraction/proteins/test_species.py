@@ -27,11 +27,11 @@ def species(extract):
         ("In Arabidopsis, BRI1 interacts with BAK1.", "BAK1", "Arabidopsis", True),
         ("AtMPK6 phosphorylates ACS6.", "ACS6", "Arabidopsis", False),
         ("In Drosophila, Smad2 binds Smad4.", "Smad4", "Drosophila", True),
-        ("HIV-1 Tat binds cyclin T1.", "Tat", "HIV", True),
+        ("HIV-1 Tat binds cyclin T1.", "Tat", "HIV-1", True),
         ("HIV-1 Tat binds cyclin T1.", "cyclin T1", "human", False),
         ("Salmonella SopE activates Cdc42 in HeLa cells.", "SopE", "Salmonella", True),
         ("Salmonella SopE activates Cdc42 in HeLa cells.", "Cdc42", "human", False),
-        ("CheA phosphorylates CheY.", "CheA", "bacterium", False),
+        ("CheA phosphorylates CheY.", "CheA", "E. coli", False),
         ("GRB2 was expressed in E. coli, and bound SOS1.", "SOS1", "human", False),
         ("Adenomatous polyposis coli (APC) binds β-catenin.", "β-catenin", "human", False),
         ("Murine double minute 2 (MDM2) binds p53.", "p53", "human", False),
@@ -44,15 +44,15 @@ def test_species(species, text, name, organism, is_stated):
 def test_a_mouse_protein_has_its_own_identifier_and_knows_its_orthologue(extract):
     line = extract("In mice, Mdm2 binds p53.").as_json()["mentions"][1]
     assert (line["symbol"], line["key"], line["taxon"]) == ("Trp53", "MGI:98834", "10090")
-    assert (line["hgnc"], line["ncbi_gene"], line["uniprot"]) == (None, None, None)
+    assert (line["hgnc"], line["ncbi_gene"], line["uniprot"]) == (None, "22059", "P02340")
     assert line["human_orthologue"] == "HGNC:11998"
 
 
 def test_unidentified_names_meet_within_an_organism_only(extract):
     texts = (
-        "Ste20p binds Bem1p.",
-        "In budding yeast, Ste20 binds Bem1.",
-        "Candida Ste20 binds Bem1.",
+        "Ste99p binds Bem1p.",
+        "In budding yeast, Ste99 binds Bem1.",
+        "Candida Ste99 binds Bem1.",
     )
     first, second, third = (extract(text).mentions[0].protein.key for text in texts)
     assert first == second != third

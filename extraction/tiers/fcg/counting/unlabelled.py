@@ -142,5 +142,5 @@ def _write_whole(path: Path, content: bytes) -> None:
 
 @cache
 def _tagger_version() -> bytes:
-    names = ("proteins.pt", "lexicon.json.gz")
+    names = ("protein_tagger.pt", "lexicon.trie")
     return sha256(b"".join((BUNDLED / name).read_bytes() for name in names)).digest()

@@ -1,0 +1,57 @@
+"""Guesses the organism from a text's other words: "hypocotyl", "imaginal", "sporulation"."""
+
+from collections.abc import Iterable, Mapping
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from extraction.proteins.organisms import BY_TAXON, Group, Organism
+from extraction.proteins.ranking import Array
+
+# The organisms that a paper may be about without naming them. The first of a group stands for its
+# other members.
+MODEL_ORGANISMS = tuple(
+    BY_TAXON[taxon] for taxon in (9606, 10090, 10116, 7955, 8355, 4932, 4896, 7227, 6239, 3702, 562)
+)
+_OF_GROUP: dict[Group, Organism] = {one.group: one for one in reversed(MODEL_ORGANISMS)}
+
+
+class OrganismTopics:
+    """A logistic regression over the words that a text has."""
+
+    def __init__(self, words: Iterable[str], weights: NDArray[np.floating]) -> None:
+        """`weights` has a row for each word and one for the bias, and a column for each model."""
+        self._rows = {word: row for row, word in enumerate(words)}
+        self._weights = weights.astype(np.float32)
+
+    def log_chances(self, words: Iterable[str]) -> dict[Organism, float]:
+        rows = sorted(self._rows[word] for word in topic_terms(words) if word in self._rows)
+        scores = self._weights[rows].sum(axis=0) * term_weight(len(rows)) + self._weights[-1]
+        scores -= np.logaddexp.reduce(scores)
+        return dict(zip(MODEL_ORGANISMS, scores.tolist(), strict=True))
+
+    def arrays(self) -> dict[str, NDArray[np.generic]]:
+        words = np.frombuffer(" ".join(self._rows).encode(), np.uint8)
+        return {"topic words": words, "topic weights": self._weights.astype(np.float16)}
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, Array]) -> "OrganismTopics":
+        return cls(arrays["topic words"].tobytes().decode().split(), arrays["topic weights"])
+
+
+def model_for(organism: Organism) -> Organism | None:
+    return organism if organism in MODEL_ORGANISMS else _OF_GROUP.get(organism.group)
+
+
+def topic_terms(words: Iterable[str]) -> set[str]:
+    """Symbols keep their case, which differs between organisms. Other words lose their endings."""
+    return {
+        word[:7].lower() if word.isalpha() and word[1:].islower() else word
+        for word in words
+        if len(word) > 2
+    }
+
+
+def term_weight(count: int) -> float:
+    return 1 / sqrt(count + 5)
