@@ -78,7 +78,7 @@ def _write_biogrid(file: IO[bytes], rows: int) -> None:
     """With BioGRID's 37 columns and 500 bytes a row. Two rows in five are genetic."""
     from extraction.proteins.lexicon import load_lexicon
 
-    genes = [protein for _, protein in load_lexicon().descriptions if protein.ncbi_gene]
+    genes = [protein for protein in load_lexicon().proteins("HGNC:") if protein.ncbi_gene]
     chance, rest = random.Random(0), "\tsome further text" * 23 + "\t-" * 6 + "\n"
     archive = zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
     with archive, io.TextIOWrapper(archive.open("all.tab3.txt", "w")) as table:

@@ -16,6 +16,7 @@ class Lock(IntEnum):
     FETCHING = 6
     CLAIMING_ABSTRACTS = 7
     LEARNING = 8
+    GENE_TABLES = 12
 
 
 @contextmanager

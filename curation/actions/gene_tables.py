@@ -1,77 +1,89 @@
-"""Loads and removes tables of genes. Either has every abstract extracted again."""
+"""Queues and removes tables of genes. Either ends with every abstract being extracted again."""
 
-from dataclasses import asdict, astuple, fields
+import gzip
+import io
+from dataclasses import asdict, fields
 from typing import IO
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from curation.actions.tier_choice import choose_tiers
-from curation.evidence.identifiers import identify_chosen_names
+from curation.broker import wake_worker
 from curation.evidence.relations import lock_corrections
-from curation.models.gene_tables import GeneTable
+from curation.models.gene_tables import GeneTable, GeneUpload
 from curation.models.proteins import Protein
+from curation.queries.gene_layers import forget_layers
 from curation.queries.proteins import current_lexicon
 from curation.queries.tier_choice import current_choice
 from extraction.errors import UserError
 from extraction.proteins import identity
-from extraction.proteins.gene_tables import read_genes
-from extraction.proteins.lexicon import load_lexicon
-from extraction.proteins.organisms import HUMAN, Organism
+from extraction.proteins.gene_tables import GeneReader
+from extraction.proteins.organisms import Organism
 from extraction.readers.unpacking import unpacked
-from extraction.text.decoding import decode
+from extraction.text.decoding import ENCODINGS, encoding_of
 
 LARGEST_TABLE = 100_000_000
 
 
 def load_gene_table(
-    user: User, file: IO[bytes], organism: Organism = HUMAN, *, replace: bool = False
-) -> GeneTable:
-    with unpacked(file) as (_, content):
-        data = content.read(LARGEST_TABLE + 1)
-    if len(data) > LARGEST_TABLE:
-        raise UserError(f"A table may have {LARGEST_TABLE // 10**6} MB.")
-    if data.startswith(b"PK\3\4"):
-        raise UserError("This is a workbook or a ZIP archive. Save the table as CSV or TSV.")
-    genes = read_genes(decode(data), organism)
+    user: User, file: IO[bytes], organism: Organism | None = None, *, replace: bool = False
+) -> GeneUpload:
+    """Only its start is checked now. Without `organism`, the table has to say whose it is."""
+    text, encoding = _text_of(file)
+    known = current_lexicon().all_organisms.values()
+    first = next(iter(GeneReader(io.StringIO(text, newline=""), organism, known))).protein
+    source = gzip.compress(text.encode(), compresslevel=1, mtime=0)
     with transaction.atomic():
         lock_corrections(to_change=True)
-        before = current_lexicon()
-        if GeneTable.objects.filter(taxon=organism.taxon).delete()[0] and not replace:
+        uploads = GeneUpload.objects.filter(taxon=first.taxon)
+        is_taken = GeneTable.objects.filter(taxon=first.taxon).exists()
+        if (is_taken or uploads.filter(problem="").exists()) and not replace:
             raise UserError(
-                f"There is a table for {organism.name} already, and nothing was changed. "
+                f"There is a table for {first.organism} already, and nothing was changed. "
                 "To replace it, choose the file again and tick “Replace”."
             )
-        table = GeneTable.objects.create(
-            user=user,
-            organism=organism.name,
-            taxon=organism.taxon,
-            size=len(genes),
-            genes=[[astuple(protein), *names] for protein, *names in genes],
+        uploads.only("id").delete()
+        GeneUpload.objects.exclude(problem="").delete()
+        transaction.on_commit(wake_worker)
+        return GeneUpload.objects.create(
+            user=user, organism=first.organism, taxon=first.taxon, source=source, encoding=encoding
         )
-        _bring_up_to_date({gene.protein.key: gene.protein for gene in genes})
-        identify_chosen_names(before, current_lexicon())
-        choose_tiers(user, current_choice().tiers)
-    return table
 
 
 @transaction.atomic
 def remove_gene_table(user: User, taxon: int) -> bool:
     """Returns whether there was one."""
     lock_corrections(to_change=True)
-    if removed := GeneTable.objects.filter(taxon=taxon).delete()[0]:
-        keys = Protein.objects.filter(taxon=taxon).values_list("key", flat=True)
-        _bring_up_to_date({key: one for key in keys if (one := load_lexicon().protein(key))})
+    GeneUpload.objects.filter(taxon=taxon).only("id").delete()
+    if removed := GeneTable.objects.filter(taxon=taxon).only("id").delete()[0]:
+        forget_layers(taxon)
+        bring_proteins_up_to_date()
         choose_tiers(user, current_choice().tiers)
     return bool(removed)
 
 
-def _bring_up_to_date(proteins: dict[str, identity.Protein]) -> None:
+def bring_proteins_up_to_date() -> None:
     """Relations keep their proteins, under their present symbols and identifiers."""
-    stored = Protein.objects.values_list("key", flat=True)
+    lexicon, names = current_lexicon(), [field.name for field in fields(identity.Protein)]
+    stored = Protein.objects.exclude(key__startswith="name:").order_by("key").values_list(*names)
+    changed = [
+        Protein(**asdict(new))
+        for old in (identity.Protein(*row) for row in stored)
+        if (new := lexicon.protein(old.key)) and new.key == old.key and new != old
+    ]
     Protein.objects.bulk_create(
-        [Protein(**asdict(proteins[key])) for key in sorted(proteins.keys() & set(stored))],
-        update_conflicts=True,
-        unique_fields=["key"],
-        update_fields=[field.name for field in fields(identity.Protein)[1:]],
+        changed, update_conflicts=True, unique_fields=["key"], update_fields=names[1:]
     )
+
+
+def _text_of(file: IO[bytes]) -> tuple[str, str]:
+    """With the name of the encoding that it was read in, unless it is Unicode."""
+    with unpacked(file) as (_, content):
+        data = content.read(LARGEST_TABLE + 1)
+    if len(data) > LARGEST_TABLE:
+        raise UserError(f"A table may have {LARGEST_TABLE // 10**6} MB.")
+    if data.startswith(b"PK\3\4"):
+        raise UserError("This is a workbook or a ZIP archive. Save the table as CSV or TSV.")
+    encoding, is_unicode = encoding_of(io.BytesIO(data))
+    return data.decode(encoding, "replace"), "" if is_unicode else ENCODINGS[encoding]

@@ -14,6 +14,7 @@ from curation.queries.corrections import spelt
 from extraction.proteins import identity
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.lookup import in_organism
 
 if TYPE_CHECKING:
     from extraction.proteins.grounding import Mention
@@ -44,8 +45,10 @@ def identify_chosen_names(before: Lexicon, after: Lexicon) -> None:
     """Those that curators left without an identifier because the lexicon had none to offer."""
 
     def gained(name: Protein) -> identity.Protein | None:
-        old, new = (one.senses(name_key(name.symbol), name.taxon) for one in (before, after))
-        return new[0].protein if not name.is_identified and not old and len(new) == 1 else None
+        if name.is_identified or not (organism := after.all_organisms.get(name.taxon)):
+            return None
+        old, new = (in_organism(one, name.symbol, "", organism) for one in (before, after))
+        return new if new.is_identified and not old.is_identified else None
 
     corrections = Correction.objects.filter(undone_by=None, protein__key__startswith=_UNIDENTIFIED)
     for correction in corrections.select_related("protein"):

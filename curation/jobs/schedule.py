@@ -4,6 +4,7 @@ import time
 
 from curation.jobs.extracting import extract_next_batch
 from curation.jobs.fetching import seconds_until_request, send_next_request
+from curation.jobs.gene_tables import is_gene_table_waiting, load_next_gene_table
 from curation.jobs.learning import is_learning_waiting, learn_next
 from curation.jobs.monthly_check import start_due_check
 from curation.jobs.reading import let_pastes_through, read_next_import, unread_imports
@@ -19,7 +20,13 @@ def do_some_work() -> bool:
 
     Returns False when nothing is due that another worker does not already have.
     """
-    steps = read_next_import, send_next_request, extract_next_batch, learn_next
+    steps = (
+        read_next_import,
+        send_next_request,
+        load_next_gene_table,
+        extract_next_batch,
+        learn_next,
+    )
     was_busy = False
     for step in steps:
         if step():
@@ -37,6 +44,7 @@ def is_work_waiting() -> bool:
         unread_imports().exists()
         or _is_request_due_soon()
         or is_learning_waiting()
+        or is_gene_table_waiting()
         or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
         or outdated_abstracts(current_choice()).exists()
     )

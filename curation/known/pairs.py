@@ -9,7 +9,7 @@ from typing import IO
 import numpy as np
 
 from curation.known.lines import lines_by_file
-from curation.known.matching import matcher_for
+from curation.known.matching import proteins_of
 from curation.known.rows import Interactor, Row, Unused
 from curation.known.tables import NotATable, read_rows
 from extraction.errors import UserError
@@ -22,7 +22,7 @@ class Pairs:
         self.rows = 0
         self.unused = Counter[str]()
         self.proteins: dict[Protein, int] = {}
-        self._matcher = matcher_for(lexicon)
+        self._lexicon = lexicon
         self._ends = array("i")
         numbered = lru_cache(maxsize=100_000)(self._numbered)
         for row in _rows(file):
@@ -42,7 +42,7 @@ class Pairs:
     def _numbered(self, interactor: Interactor) -> list[tuple[str, int]]:
         return [
             (protein.key, self.proteins.setdefault(protein, len(self.proteins)))
-            for protein in self._matcher.proteins(interactor)
+            for protein in proteins_of(interactor, self._lexicon)
         ]
 
     def _add(self, ones: list[tuple[str, int]], others: list[tuple[str, int]]) -> None:

@@ -11,9 +11,9 @@ from curation.models.gene_tables import GeneTable
 from curation.models.papers import Paper
 from curation.models.proteins import Protein
 from curation.models.relations import Evidence, Relation, Status
-from extraction.proteins import identity
+from curation.queries.gene_layers import layer_of
 from extraction.proteins.identity import name_key
-from extraction.proteins.lexicon import Gene, Lexicon, load_lexicon
+from extraction.proteins.lexicon import Lexicon, load_lexicon
 
 
 def current_lexicon() -> Lexicon:
@@ -24,9 +24,8 @@ def current_lexicon() -> Lexicon:
 
 @lru_cache(maxsize=1)
 def _with_tables(loaded: tuple[tuple[int, datetime], ...]) -> Lexicon:
-    tables = GeneTable.objects.filter(id__in=dict(loaded)).values_list("genes", flat=True)
-    genes = (Gene(identity.Protein(*own), *names) for table in tables for own, *names in table)
-    return Lexicon(load_lexicon().compiled, genes)
+    tables = GeneTable.objects.filter(id__in=dict(loaded)).order_by("id")
+    return load_lexicon().with_layers(map(layer_of, tables.iterator(chunk_size=1)))
 
 
 def proteins_matching(search: str) -> QuerySet[Protein]:
@@ -47,7 +46,7 @@ def usual_taxon(paper: Paper) -> int | None:
 
 
 def orthologous_relations(relation: Relation) -> list[Relation]:
-    """The same pair in humans, mice and rats."""
+    """The same pair in other organisms."""
     keys = [one.orthologue or one.key for one in (relation.a, relation.b)]
     kin = Protein.objects.filter(Q(key__in=keys) | Q(orthologue__in=keys))
     human = {one.id: one.orthologue or one.key for one in kin}

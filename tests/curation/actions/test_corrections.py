@@ -101,7 +101,7 @@ def test_moved_evidence_reopens_a_rejected_relation(imported, fix, user, relatio
 def test_everywhere_does_not_give_a_yeast_protein_a_human_identifier(imported, fix):
     imported(FIRST, "In budding yeast, Cdc24 binds p150.")
     fix(FIRST, "p150", PIK3R1, everywhere=True)
-    assert shown().keys() == {"PIK3R1 SOS1", "Cdc24 p150"}
+    assert shown().keys() == {"PIK3R1 SOS1", "CDC24 p150"}
 
 
 def test_an_abstracts_own_correction_outranks_one_for_everywhere(imported, fix):
@@ -129,18 +129,19 @@ def test_a_vote_on_proteins_that_have_since_changed_is_refused(imported, fix, us
 
 
 def test_a_table_identifies_stored_abstracts_until_it_is_removed(imported, user, work):
-    imported("Cdc42p binds Ste20p.")
-    load_gene_table(user, io.BytesIO("symbol;uniprot\nCDC42;P19073".encode("utf-16")), YEAST)
+    imported("Cdc99p binds Ste20p.")
+    load_gene_table(user, io.BytesIO("symbol;uniprot\nCDC99;Q99999".encode("utf-16")), YEAST)
     work()
-    assert shown() == {"CDC42 Ste20": ("open", 1)}
+    assert shown() == {"CDC99 STE20": ("open", 1)}
     remove_gene_table(user, YEAST.taxon)
     work()
-    assert shown() == {"Cdc42 Ste20": ("open", 1)}
+    assert shown() == {"Cdc99 STE20": ("open", 1)}
 
 
 def test_a_fresh_hgnc_table_renames_without_regrouping(imported, user, work):
     imported("GRB2 binds SOS1.")
     vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
     load_gene_table(user, io.BytesIO(b"HGNC ID\tApproved symbol\nHGNC:4566\tGRB2A\n"))
+    work()
     imported("In these cells, GRB2A binds SOS1.")
     assert shown() == {"GRB2A SOS1": ("accepted", 2)}

@@ -31,6 +31,7 @@ from curation.actions.tier_choice import choose_tiers
 from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import sentences_as_csv
 from curation.exports.selection import Selection
+from curation.jobs.gene_tables import load_next_gene_table
 from curation.jobs.installed_pipeline import installed_pipeline
 from curation.jobs.schedule import do_some_work
 from curation.models.papers import Abstract
@@ -58,11 +59,11 @@ PAPERS = {
     2: (f"In these cells, SOS1 binds p150. {MISSED}", f"SOS1 binds GRB2. {MISSED}"),
     3: (f"SOS1 binds PIK3R1. {FAR}", "Here SOS1 binds PIK3R1."),
     4: (
-        "In budding yeast, Rad98 binds Mcm19. Mcm19 binds Rad98.",
-        "In budding yeast, Rad98 binds Mcm19. That is all.",
+        "In budding yeast, Rad98 binds Mcm99. Mcm99 binds Rad98.",
+        "In budding yeast, Rad98 binds Mcm99. That is all.",
     ),
 }
-TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"
+TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM99,900002"
 GRB2, PIK3R1, SOS1 = "HGNC:4566", "HGNC:8979", "HGNC:11187"
 
 users = st.sampled_from(["first", "second", "admin"])
@@ -211,6 +212,7 @@ class Team(RuleBasedStateMachine):
     def change_gene_table(self, is_loaded):
         if is_loaded:
             load_gene_table(self.users["admin"], io.BytesIO(TABLE), YEAST, replace=True)
+            load_next_gene_table()
         elif not remove_gene_table(self.users["admin"], YEAST.taxon):
             return
         self.extracted(*PAPERS)

@@ -22,7 +22,7 @@ from curation.review.queue import Queue
 
 LIKELY = "MDM2 interacts through its small acidic central domain with TP53."
 PIK3R1, RELA, SYT1, TP53 = "HGNC:8979", "HGNC:9955", "HGNC:11509", "HGNC:11998"
-TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"
+TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM99,900002"
 
 
 class Browser(Client):
@@ -107,43 +107,43 @@ def test_under_a_filter_its_sentences_lead_and_the_queue_moves_on_after_them(tea
 @pytest.mark.parametrize("verdict", ["accepted", "rejected"])
 def test_votes_go_with_a_name_that_a_table_identifies_and_come_back(team, found, work, verdict):
     first, _, admin = team
-    one, _ = found("In budding yeast, Rad98 binds Mcm19. Thus Mcm19 binds Rad98.")
+    one, _ = found("In budding yeast, Rad98 binds Mcm99. Thus Mcm99 binds Rad98.")
     first.vote(one, verdict) if verdict == "accepted" else first.reject_all(one)
     admin.load()
     work()
-    assert shown() == {"MCM19 RAD98": verdict}
+    assert shown() == {"MCM99 RAD98": verdict}
     assert (
         first.get(f"/relations/{one.relation_id}/", follow=True).context["relation"].sentences == 2
     )
     admin.post("/names/tables/4932/remove/")
     work()
-    assert shown() == {"Mcm19 Rad98": verdict}
+    assert shown() == {"Mcm99 Rad98": verdict}
 
 
 def test_an_identifier_that_was_voted_on_outlasts_its_table(team, found, work):
     first, second, admin = team
-    (one,) = found("In budding yeast, Rad98 binds Mcm19.")
+    (one,) = found("In budding yeast, Rad98 binds Mcm99.")
     first.vote(one, "accepted")
     admin.load()
     work()
     second.vote(one, "accepted")
     admin.post("/names/tables/4932/remove/")
     work()
-    assert shown() == {"MCM19 RAD98": "accepted"}
+    assert shown() == {"MCM99 RAD98": "accepted"}
 
 
 def test_names_that_curators_left_unidentified_gain_identifiers_too(team, found, work):
     first, second, admin = team
-    (one,) = found("GRB2 binds SOS1.")
+    (one,) = found("GRB2 binds SHC1.")
     for name in ("first", "second"):
-        first.correct(one, "unidentified", name, taxon=4932)
+        first.correct(one, "unidentified", name, taxon=4896)
     second.vote(one, "accepted")
-    found("Without GRB2, there is less SOS1.")
-    yeast = {f"{side}_taxon": 4932 for side in ("first", "second")}
-    first.add("GRB2", "SOS1", first_protein="unidentified", second_protein="unidentified", **yeast)
-    admin.load(b"symbol,synonyms\nRAD98,GRB2\nMCM19,SOS1")
+    found("Without GRB2, there is less SHC1.")
+    yeast = {f"{side}_taxon": 4896 for side in ("first", "second")}
+    first.add("GRB2", "SHC1", first_protein="unidentified", second_protein="unidentified", **yeast)
+    admin.load(b"symbol,synonyms\nRAD98,GRB2\nMCM99,SHC1", organism="fission yeast")
     work()
-    assert shown() == {"MCM19 RAD98": "accepted"}
+    assert shown() == {"MCM99 RAD98": "accepted"}
     assert Evidence.objects.filter(verdict="accepted").count() == 2
 
 
@@ -317,13 +317,15 @@ def test_an_emptied_relation_says_what_became_of_it(team, found):
     assert team[0].get("/relations/0/").status_code == 404
 
 
-def test_tables_and_known_files_go_only_when_that_is_asked_for(team):
+def test_tables_and_known_files_go_only_when_that_is_asked_for(team, work):
     admin = team[2]
     assert "taxon is 4932 and not 4896" in admin.load(taxon=4896).text
     admin.load()
     assert "already" in admin.load(b"symbol,name\nCDC99,").text
+    work()
     assert GeneTable.objects.get().size == 2
     admin.load(b"symbol,name\nCDC99,", replace="on")
+    work()
     known = KnownFile.objects.create(user=admin.user, name="old", rows=1, size=1, left_out={})
     for url, model in (("/names/tables/4932", GeneTable), (f"/known/{known.id}", KnownFile)):
         assert ("Keep it" in admin.get(f"{url}/remove/").text, model.objects.get().size) == (

@@ -32,7 +32,7 @@ Experimental System Type,Organism ID Interactor A,Organism ID Interactor B
 4,472,7157,ATM,TP53,Affinity Capture-RNA,physical,9606,9606
 5,17246,22059,Mdm2,Trp53,Two-hybrid,physical,10090,10090
 6,7157,7157,TP53,TP53,Two-hybrid,physical,9606,9606
-7,-,7157,MDM2,TP53,Two-hybrid,physical,7955,9606
+7,-,7157,MDM2,TP53,Two-hybrid,physical,7719,9606
 """.replace(",", "\t")
 KNOWN = {"GRB2-SOS1", "Mdm2-Trp53"}
 
@@ -107,7 +107,7 @@ def test_mitab_by_any_identifier(separator):
 
 def test_real_files(shared):
     found, pairs = read((shared / "data/formats/biogrid_tab.txt").read_bytes())
-    assert (pairs.rows, pairs.unused[Unused.GENETIC], len(found)) == (50, 26, 16)
+    assert (pairs.rows, pairs.unused[Unused.GENETIC], len(found)) == (50, 26, 22)
     found, pairs = read((shared / "data/formats/intact_10075675.mitab.txt").read_bytes())
     assert (pairs.rows, pairs.unused) == (3, {})
     assert "SEC23A-SEC24B" in found

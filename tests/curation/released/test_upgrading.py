@@ -35,7 +35,7 @@ def test_every_judgement_means_what_it_meant(upgraded, work, client, relation):
     assert statuses() == {
         "CDC42 STE20": "accepted",
         "BEM1 CDC24": "rejected",
-        "Cdc28 Sic1": "accepted",
+        "CDC28 SIC1": "accepted",  # by the bundled lexicon
         "PIK3R1 SOS1": "accepted",  # a colleague identified the name
         "MDM4 TP53": "open",  # a colleague made it another protein
         "CCND1 CDK6": "accepted",  # the curator's own correction
@@ -46,6 +46,7 @@ def test_every_judgement_means_what_it_meant(upgraded, work, client, relation):
         "EGFR GRB2": "open",
         "CRKL DOCK2": "accepted",
     }
+    assert relation("CDC42", "STE20").a.key == "NCBIGene:850930"  # as its table had it
     merged = relation("CRKL", "DOCK2").evidence.get(is_active=True)
     assert (merged.paper.pmid, merged.relation.papers, merged.votes.count()) == (99000120, 1, 2)
     first = User.objects.get(username="first")

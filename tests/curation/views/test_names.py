@@ -3,6 +3,9 @@ import io
 from curation.models.gene_tables import GeneTable
 from curation.models.proteins import Correction
 from curation.models.relations import Evidence
+from curation.queries.gene_layers import forget_layers, layer_of
+from curation.queries.proteins import current_lexicon
+from extraction.proteins.index import Kind
 
 HTMX = {"HX-Request": "true"}
 
@@ -32,7 +35,7 @@ def test_orthologues_are_found_and_shown_together(signed_in, imported, relation)
     assert "human, assumed" in page
 
 
-def test_only_an_administrator_loads_tables(signed_in, user):
+def test_only_an_administrator_loads_tables(signed_in, user, work):
     def load(**fields):
         table = io.BytesIO(b"symbol,name\nCDC42,<b>GTPase</b>")
         return signed_in.post("/names/tables/", {"file": table, **fields}, follow=True)
@@ -41,6 +44,27 @@ def test_only_an_administrator_loads_tables(signed_in, user):
     user.is_superuser = True
     user.save()
     assert "no HGNC ID column" in load().text
-    assert "its NCBI taxon" in load(organism="Ciona").text
-    assert "Loaded 1 S. cerevisiae genes" in load(organism="yeast").text
+    assert "its NCBI taxon" in load(organism="Zorbia").text
+    assert "Loading the table for S. cerevisiae" in load(organism="yeast").text
+    work()
     assert GeneTable.objects.get().taxon == 4932
+
+
+GENE_INFO = "#tax_id\tGeneID\tSymbol\tdbXrefs\tdescription\n7719\t778759\tSmad4\t-\tPrécis\n"
+
+
+def test_a_table_says_what_it_skipped_and_a_bad_one_changes_nothing(signed_in, user, work):
+    def load(text):
+        form = {"file": io.BytesIO(text.encode("cp1252")), "organism": "Ciona", "taxon": 7719}
+        signed_in.post("/names/tables/", {**form, "replace": "on"})
+        work()
+        return signed_in.get("/names/").text
+
+    user.is_superuser = True
+    user.save()
+    page = load(GENE_INFO + "7719\t5\t-\t-\t-\n")
+    assert ("1 without a name" in page, "read as Western" in page) == (True, True)
+    assert "Line 3: &#x27;X&#x27; is not an NCBI" in load(GENE_INFO + "7719\tx\tSmad5\t-\t-\n")
+    forget_layers(7719)  # as after a restore on another machine
+    assert layer_of(GeneTable.objects.get()).rows(Kind.ACCESSION, "778759")
+    assert current_lexicon().with_ncbi_gene("778759").name == "Précis"
