@@ -42,7 +42,7 @@ class Migration(migrations.Migration):
         migrations.AddField("genetable", "encoding", models.TextField(default="")),
         migrations.AddField("genetable", "skipped", models.JSONField(default=dict)),
         migrations.AddField("genetable", "kept_keys", models.JSONField(default=dict)),
-        migrations.RunPython(write_sources),
+        migrations.RunPython(write_sources, migrations.RunPython.noop),
         migrations.RemoveField("genetable", "genes"),
         migrations.CreateModel(
             name="GeneUpload",

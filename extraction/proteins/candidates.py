@@ -11,8 +11,8 @@ from extraction.proteins.genes import Source
 from extraction.proteins.identity import Protein, name_key
 from extraction.proteins.lexicon import Lexicon, Sense
 from extraction.proteins.lookup import orthologues
-from extraction.proteins.matches import Match, matches, split_prefix
-from extraction.proteins.name_cues import is_spelt_so
+from extraction.proteins.matches import Match, all_matches, matches, split_prefix
+from extraction.proteins.name_cues import is_spelt_so, style
 from extraction.proteins.organisms import HUMAN, MOUSE, Organism
 from extraction.proteins.ranking import Features, Ranker
 from extraction.proteins.synonyms import Synonyms
@@ -21,7 +21,7 @@ from extraction.proteins.variants import WHOLE_NAME
 from extraction.text.tokens import distinct_words
 
 NO_GENE: Features = {"no gene": 1}
-_SURE = 0.55  # a wrong identifier costs more than none
+_SURE = 0.65  # a wrong identifier costs more than none
 _WEIGHT = re.compile(r"g?p+\d+")
 _DOUBTS = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
 _SUPPORT = (
@@ -85,6 +85,7 @@ class Candidates:
                 "share of names": len(keys[protein]) / len(all_keys),
                 "named elsewhere": naming[protein.key] > 1,
                 "fame": log1p(fame) / 3,
+                "unheard of": not fame and organism.is_vertebrate,
                 "topic": log1p(len(topic & context)),
                 "name in paper": len(stems & self._context) / len(stems) if stems else 0.3,
                 "words in paper": log1p(len(all_stems & context)),
@@ -237,7 +238,10 @@ def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: boo
         "plural": match.name.endswith("s") and match.name[:-1].isupper(),
         "two letters": len(key) < 3,
         "length": log1p(min(len(key), 30)) - 2,
-        "phrase": " " in match.name,
+        style(match.name): 1,
+        "plain word": match.name.isalpha() and match.name.islower(),
+        "digit first": key[0].isdigit(),
+        "other organisms": len(all_matches(match.name, lexicon)) / 6,
         "numbered": key[-1].isdigit(),
         "molecular weight": bool(_WEIGHT.fullmatch(key)),
         "spelt so": is_spelt_so(match, sense, lexicon),

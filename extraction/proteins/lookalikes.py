@@ -7,6 +7,7 @@ from extraction.proteins.genes import Source
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.lists import items, read_list
+from extraction.proteins.matches import all_matches
 from extraction.proteins.organisms import ORGANISMS
 from extraction.proteins.tags import Name
 from extraction.text.spans import Span
@@ -40,6 +41,7 @@ _RNA_NAME = re.compile(
 _DRUG_BEFORE = re.compile(r"(inhibitor|activator|agonist|compound|drug),? \(?$")
 _DRUG_CODE = re.compile(r"[A-Z]{1,4}-?\d{3,}\w?|Cpd.*")
 _CITED = re.compile(r" et al\b|(?<=[a-z])( (and|&) [A-Z][a-z]+)?,? \(?(19|20)\d\d[a-c]?[;)]")
+_NAMES_A_PART = re.compile(r"\)?[ -](domain|motif|repeat|box|finger|fold)s?\b")
 _CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
 
 
@@ -48,6 +50,10 @@ def is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     words = name.span.of(text)
     if _CITED.match(text, name.span.end):
         return False
+    if _NAMES_A_PART.match(text, name.span.end) and words.isupper() and len(words) < 5:
+        return lexicon.is_distinctive(name_key(words))  # "the MDM2 domain", not "the FHA domain"
+    if words.partition(" ")[0].islower() and name_key(words.split()[-1]) in _NOT_PARTNER_KEYS:
+        return bool(all_matches(words, lexicon))  # "small GTPase"
     if not name.is_family:
         return len(words) > 1
     return bool(lexicon.listed_senses(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))

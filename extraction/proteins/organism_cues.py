@@ -52,6 +52,12 @@ def find_cues(text: str, words: Set[str], lexicon: Lexicon) -> list[Cue]:
     return _made_specific(list(_cues(text, words, lexicon)), lexicon)
 
 
+@lru_cache(maxsize=128)
+def words_and_cues(text: str, lexicon: Lexicon) -> tuple[set[str], list[Cue]]:
+    """Finding a batch's names and grounding them both ask."""
+    return (words := distinct_words(text)), find_cues(text, words, lexicon)
+
+
 def _cues(text: str, words: Set[str], lexicon: Lexicon) -> Iterator[Cue]:
     """Of "human" and "human papillomavirus", the longer."""
     phrases = _phrases(lexicon)

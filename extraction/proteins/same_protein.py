@@ -25,7 +25,7 @@ def unified(
 def _aliases(text: str, mentions: list[tuple[Spelt, Protein]]) -> Iterator[tuple[Protein, Protein]]:
     """ "MDM2 (Hdm2a)": an unknown name means the one beside it."""
     for (before, first), (after, second) in pairwise(mentions):
-        is_one_organism = first.taxon == second.taxon or not first.taxon
+        is_one_organism = first.taxon == second.taxon or not (first.taxon and second.taxon)
         if first != second and is_one_organism and after.is_in_brackets_after(before, text):
             if not second.is_identified:
                 yield second, first

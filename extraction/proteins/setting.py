@@ -10,7 +10,7 @@ from typing import NamedTuple
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.matches import all_matches, split_prefix
 from extraction.proteins.name_cues import Standing, is_established, standing, style
-from extraction.proteins.organism_cues import Cue, Role, find_cues
+from extraction.proteins.organism_cues import Cue, Role, find_cues, words_and_cues
 from extraction.proteins.organism_topics import MODEL_ORGANISMS, OrganismTopics, model_for
 from extraction.proteins.organisms import BY_TAXON, HUMAN, Group, Organism
 from extraction.proteins.ranking import Features, Ranker
@@ -42,8 +42,8 @@ class Setting:
         """`names` has one spelling for each of its chief proteins."""
         # The models learnt from abstracts, and an article's body names many organisms in passing.
         self.abstract_end = indexing.body_start or len(text)
-        self.text, self.lexicon, self.words = text, lexicon, distinct_words(text)
-        self.cues = find_cues(text, self.words, lexicon)
+        self.text, self.lexicon = text, lexicon
+        self.words, self.cues = words_and_cues(text, lexicon)
         self._has_body = self.abstract_end < len(text)
         self._starts, self._names = [one.start for one in sentences], names
         self._early = [cue for cue in self.cues if cue.span.start < self.abstract_end]

@@ -25,7 +25,7 @@ _SHORTLY_BEFORE = re.compile(
     r"|\w+ing|\w{3,}s|virus|cell|model|infection|receptor|coreceptor) )[\w-]+){1,3} ?"
 )
 _AFTER = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
-_FOR_HUMAN = 0.0  # log-odds: where it is close, the usual assumption surprises a curator less
+_FOR_HUMAN = 0.3  # log-odds: where it is close, the usual assumption surprises a curator less
 _LEAST_CHANCE = 0.01
 _OWN, _AS_HUMAN = ([f"{whose} {name}" for name in Standing._fields] for whose in ("own", "human"))
 

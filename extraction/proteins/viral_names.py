@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
-from extraction.proteins.organism_cues import find_cues
+from extraction.proteins.organism_cues import words_and_cues
 from extraction.proteins.organisms import Group
 from extraction.proteins.tags import Name
 from extraction.text.spans import Span
-from extraction.text.tokens import distinct_words
 
 _BEFORE_PROTEIN = re.compile(r"(?<![\w-])(\w+) (?:glyco)?protein\b")
 _NEXT_WORD = re.compile(r"\)? (\w{3,})(?![\w-])")
@@ -19,7 +18,7 @@ def with_viral_names(
     text: str, sentences: Sequence[Span], tagged: list[Name], lexicon: Lexicon
 ) -> list[Name]:
     """Only a virus that the text names makes them names, which the tagger cannot know."""
-    cues = find_cues(text, distinct_words(text), lexicon)
+    _, cues = words_and_cues(text, lexicon)
     if not (cues := [cue for cue in cues if cue.organism.group is Group.VIRUS]) or not sentences:
         return tagged
     taxa = {cue.organism.taxon for cue in cues}

@@ -27,7 +27,6 @@ from extraction.training.grounding.lessons import (
 )
 
 FOLDS = 3
-_UNMARKED = 0.6  # the corpora leave out many a gene that is named in passing
 
 
 def train_grounding(data: Path, out: Path) -> None:
@@ -117,8 +116,7 @@ def _gene_choices(lesson: Lesson, reading: Reading, lexicon: Lexicon) -> Iterato
         if lesson.corpus == RECORDED:  # which says nothing of names that are no gene's
             yield Choice([*map(_unseen, genes.values(), are_right)], are_right, lesson.weight)
         elif genes and not is_family:
-            weight = lesson.weight * (1 if ids else _UNMARKED)
-            yield Choice([*genes.values(), NO_GENE], [*are_right, not any(are_right)], weight)
+            yield Choice([*genes.values(), NO_GENE], [*are_right, not any(are_right)], lesson.weight)
 
 
 def _unseen(features: Features, is_right: bool) -> Features:

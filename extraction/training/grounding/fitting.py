@@ -20,8 +20,8 @@ from extraction.proteins.ranking import Features, Ranker, as_table
 from extraction.text.tokens import distinct_words
 from extraction.training.grounding.lessons import OnOneOrganism, without_cues
 
-_NETWORKS, _UNITS, _STEPS = 3, 16, 250
-_DIRECT_PENALTY, _HIDDEN_PENALTY = 0.5, 1.5
+_NETWORKS, _UNITS, _STEPS = 3, 16, 200
+_DIRECT_PENALTY, _HIDDEN_PENALTY = 1, 4
 _FEWEST_USES, _MOST_TERMS = 10, 30_000
 
 

@@ -134,7 +134,7 @@ def test_mitab_says_what_the_sentence_says(accepted, fetch):
     assert by_name(rows["2"], 17) == {"ATM": "MI:0501", "TP53": "MI:0502"}
     assert by_name(rows["3"], 21) == {"RAS": "MI:1304", "RAF1": "MI:0326"}
     assert by_name(rows["3"], 10) == {"RAS": "-3", "RAF1": "9606"}
-    assert by_name(rows["4"], 1) == {"Mdm2": "MGI:96952", "Trp53": "MGI:98834"}
+    assert by_name(rows["4"], 1) == {"Mdm2": "P23804", "Trp53": "P02340"}
     assert {row[36] for row in rows.values()} == {"false"}
 
 

@@ -173,7 +173,7 @@ def test_the_export_has_only_accepted_sentences_of_real_work(signed_in, imported
 
 
 def test_no_exported_cell_runs_as_a_formula(signed_in, imported, user):
-    imported('=SUM(1), "so"\nGRB2 binds SOS1.')
+    imported('=1+1, "so"\nGRB2 binds SOS1.')
     votes.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
     (row,) = rows(signed_in.get("/export/interactions.csv"))
-    assert row["sentences"] == '\'=SUM(1), "so" GRB2 binds SOS1.'
+    assert row["sentences"] == '\'=1+1, "so" GRB2 binds SOS1.'
