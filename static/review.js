@@ -1,4 +1,4 @@
-// The review screen's keyboard. A key presses the control that names it in `data-key`.
+// The keyboard of the review screen and of a paper's page. A key presses the control that names it in `data-key`.
 const workbench = document.getElementById("workbench");
 const cards = () => [...workbench.querySelectorAll(".card")].filter((card) => !card.closest("details:not([open])"));
 const currentCard = () => workbench.querySelector(".card.current");
@@ -12,6 +12,7 @@ let reason;
 function select(card) {
   currentCard()?.classList.remove("current");
   card?.classList.add("current");
+  workbench.dispatchEvent(new Event("select-card"));
 }
 
 function step(by) {
@@ -34,7 +35,8 @@ function isOnScreen(element) {
   return shown >= Math.min(own.height, (bottom - top) * 0.8) - 2;
 }
 
-const isReadable = (card) => isOnScreen(card?.querySelector(".sentence"));
+// Accepting confirms the experiments too.
+const isReadable = (card) => Boolean(card) && [...card.querySelectorAll(".sentence, .experiments")].every(isOnScreen);
 
 // A key votes only on what is in view. Otherwise it shows what a second press would vote on.
 function mayVote(control) {
@@ -77,7 +79,7 @@ document.addEventListener("keydown", (event) => {
   if (!control || (event.repeat && control.hasAttribute("hx-post"))) return;
   event.preventDefault();
   if (control.matches("input")) return control.focus();
-  if (control.hasAttribute("hx-post") && key !== "u" && !mayVote(control)) return;
+  if (control.hasAttribute("hx-post") && key !== "u" && !control.closest("[data-of-paper]") && !mayVote(control)) return;
   reason = reasons[key - 1];
   control.click();
   reason = undefined;
@@ -97,6 +99,7 @@ workbench.addEventListener("click", (event) => {
 
 workbench.addEventListener("htmx:configRequest", ({ detail }) => {
   if (reason) detail.parameters.reason = reason;
+  if (detail.elt.dataset.experiments) detail.parameters.experiments = detail.elt.dataset.experiments;
 });
 
 // The second half of a double click or a double key press would land on the next relation.
@@ -126,8 +129,27 @@ workbench.addEventListener("htmx:afterSwap", ({ target }) => {
   }
 });
 
-document.getElementById("form").addEventListener("change", ({ target }) => {
-  if (target.name === "taxon") target.form.querySelector("[value=unidentified]").checked = true;
+formDialog.addEventListener("change", ({ target }) => {
+  const unidentified = target.name === "taxon" && target.form.querySelector("[value=unidentified]");
+  if (unidentified && !target.form.querySelector("[value^='accession:']:checked")) unidentified.checked = true;
+});
+
+formDialog.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-removes]")) target.closest("fieldset").remove();
+  if (!target.closest("[data-adds]")) return;
+  const row = document.getElementById("new-experiment").content.firstElementChild.cloneNode(true);
+  document.getElementById("experiments").append(row);
+  htmx.process(row);
+  row.querySelector("input").focus();
+});
+
+formDialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  const adds = event.shiftKey && formDialog.querySelector("[data-adds]");
+  if (adds || event.target.matches("[data-enter-sends], .experiment select")) {
+    event.preventDefault();
+    adds ? adds.click() : event.target.form.requestSubmit();
+  }
 });
 
 showRelation();

@@ -1,7 +1,5 @@
-"""What a curator does on reading a whole abstract: adds what was missed, and marks it as read."""
+"""What a curator does on reading a paper: adds what was missed, and marks it as read."""
 
-import re
-from itertools import product
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -16,6 +14,7 @@ from curation.models.papers import Abstract
 from curation.models.relations import CURATOR, CURRENT, Evidence, Kind, Verdict
 from curation.models.stored_graph import StoredGraph
 from curation.models.votes import FullReading
+from curation.queries.places import quoted_sentences, section_at
 from extraction.errors import UserError
 from extraction.proteins.identity import Protein
 from extraction.text.folding import folded
@@ -24,7 +23,7 @@ from extraction.tiers import Claim
 
 
 class Named(NamedTuple):
-    name: str  # as the sentence has it
+    span: Span
     protein: Protein
 
 
@@ -32,19 +31,19 @@ class Named(NamedTuple):
 def add_interaction(
     user: User,
     abstract: Abstract,
-    sentence: Span,
     pair: tuple[Named, Named],
     type_: str = "",
     *,
     first_acts: bool = False,
 ) -> Evidence:
     """Counts as the curator's vote to accept it. Undoing that vote withdraws it again."""
-    if pair[0].protein.key == pair[1].protein.key:
-        raise UserError("The two names must mean different proteins.")
+    first, second = pair
+    if first.span.overlaps(second.span) and first != second:
+        raise UserError("The two names must be different words, or one protein with itself.")
     # Waits for a worker that is extracting it, and for another curator who is adding to it.
     Abstract.objects.select_for_update(no_key=True).only("id").get(id=abstract.id)
     lock_corrections()
-    row = _new_row(abstract, sentence, pair)
+    row = _new_row(abstract, pair)
     kind = Kind(type=type_, agent_start=row.a_start if first_acts else None)
     row.kind = kind
     file_new([row])
@@ -66,22 +65,21 @@ def mark_as_read(user: User, abstract: Abstract, is_read: bool) -> None:
         FullReading.objects.filter(abstract=abstract).delete()
 
 
-def _new_row(abstract: Abstract, sentence: Span, pair: tuple[Named, Named]) -> Evidence:
-    text, proteins = abstract.record.text, stored_proteins(one.protein for one in pair)
-    places = product(*(_occurrences(one.name, text, sentence) for one in pair))
-    apart = [(a, b) for a, b in places if not a.overlaps(b)]
-    if not apart:
-        raise UserError("The two names must be different words of the sentence.")
-    nearest = min(apart, key=lambda both: abs(both[0].start - both[1].start))
-    sides: dict[str, object] = {}
-    for side, span, one in zip("ab", nearest, pair, strict=True):
-        sides |= side_fields(side, span, span.of(text), proteins[one.protein.key], False)
+def _new_row(abstract: Abstract, pair: tuple[Named, Named]) -> Evidence:
+    proteins, sides = stored_proteins(one.protein for one in pair), dict[str, object]()
+    for side, (span, protein) in zip("ab", pair, strict=True):
+        sides |= side_fields(side, span, span.of(abstract.text), proteins[protein.key], False)
+    earlier, *later = quoted_sentences(abstract, [one.span for one in pair])
     return Evidence(
         abstract=abstract,
         paper=abstract.paper,
         **sides,
-        sentence_start=sentence.start,
-        sentence_end=sentence.end,
+        sentence_start=earlier.start,
+        sentence_end=(later or [earlier])[0].end,
+        gap_start=earlier.end if later else None,
+        gap_end=later[0].start if later else None,
+        section=section_at(abstract, earlier.start),
+        in_paper=1,
         added=timezone.now(),
         tier=CURATOR,
         finder=CURATOR,
@@ -89,15 +87,6 @@ def _new_row(abstract: Abstract, sentence: Span, pair: tuple[Named, Named]) -> E
         claim=Claim.ASSERTED,
         graph=StoredGraph(words=[], arcs=[], matched=[], trigger=None),
     )
-
-
-def _occurrences(name: str, text: str, sentence: Span) -> list[Span]:
-    """Whole words if there are any, so that "Ras" is not found in "RasGAP"."""
-    spelt = r"\s+".join(map(re.escape, name.split()))
-    for pattern in (rf"(?<!\w){spelt}(?!\w)", rf"(?i)(?<!\w){spelt}(?!\w)", spelt):
-        if spelt and (matches := list(re.compile(pattern).finditer(text, *sentence))):
-            return [Span(*match.span()) for match in matches]
-    raise UserError(f"“{name}” is not in this sentence. Type the name as it stands there.")
 
 
 def _already_stored(row: Evidence) -> Evidence | None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
-from django.db.models import Exists
+from django.db.models import Exists, Q
 
 from curation.derived.relation_status import lock_relations, settle
 from curation.evidence.relations import lock_corrections, recount
+from curation.models.experiments import StoredExperiment
 from curation.models.relations import CURATOR, Evidence, Kind, Pending, Relation, Status, Verdict
 from curation.models.votes import Reason, Vote, VotedSentence
 from curation.queries.history import own_vote
@@ -24,6 +25,8 @@ class Extras:
     reason: str = ""  # for rejecting
     note: str = ""
     kind: Kind | None = None  # when accepting
+    experiments: list[StoredExperiment] | None = None  # that were on screen, when accepting
+    edits_experiments: bool = False
 
 
 NO_EXTRAS = Extras()
@@ -57,15 +60,21 @@ def vote_on_evidence(
     is_ruling = as_ruling and is_contested and user.is_superuser and verdict != Verdict.UNSURE
     if evidence.is_ruled and not is_ruling:
         raise UserError("An administrator has ruled on this sentence. Reload the page.")
-    said = {
+    said: dict[str, object] = {
         "verdict": verdict,
         "reason": extras.reason if verdict == Verdict.REJECTED else "",
         "note": extras.note,
         "is_ruling": is_ruling,
     }
     own = own_vote(user, evidence)
+    if verdict == Verdict.ACCEPTED and extras.experiments is not None:
+        said |= {"experiments": extras.experiments, "edits_experiments": extras.edits_experiments}
     is_same = own and all(getattr(own, name) == value for name, value in said.items())
     is_overruled = is_ruling and evidence.verdict != verdict
+    is_overruled |= extras.edits_experiments and evidence.experiments not in (
+        None,
+        extras.experiments,
+    )
     kind = extras.kind if verdict == Verdict.ACCEPTED and extras.kind != evidence.kind else None
     is_new_kind = kind and not (own and own.kind == kind and evidence.pending)
     if not is_same or is_overruled or is_new_kind:
@@ -76,28 +85,46 @@ def vote_on_evidence(
 
 @transaction.atomic
 def reject_relation(
-    user: User, relation_id: int, through: int, *, sentences: int = 0, as_ruling: bool = False
+    user: User,
+    relation_id: int,
+    through: int,
+    *,
+    sentences: int = 0,
+    as_ruling: bool = False,
+    paper_id: int | None = None,
 ) -> Relation:
     """No unread sentence gets a label.
 
     The curator was shown a relation of so many `sentences`, of which `through` was the newest.
+    With `paper_id`, all of that is of this paper alone.
     """
     relation = _lock(relation_id)
-    if relation.status == Status.ACCEPTED:
+    active = relation.evidence.filter(Q(paper=paper_id) if paper_id else Q(), is_active=True)
+    is_accepted = (
+        active.filter(verdict=Verdict.ACCEPTED).exists()
+        if paper_id
+        else relation.status == Status.ACCEPTED
+    )
+    if is_accepted:
         raise UserError("This relation has an accepted sentence. Reject that sentence first.")
-    shown = relation.evidence.filter(is_active=True, id__lte=through)
-    ids = set(shown.values_list("id", flat=True))
+    ids = set(active.filter(id__lte=through).values_list("id", flat=True))
     if through not in ids or 0 < sentences < len(ids):  # a correction has brought older ones
         raise UserError("The page is out of date. Reload it.")
-    is_ruling = as_ruling and relation.has_dispute and user.is_superuser
+    is_ruling = as_ruling and user.is_superuser and active.filter(pending=Pending.DISPUTED).exists()
     own = VotedSentence.objects.filter(counts_for=relation, vote__user=user).order_by("vote")
     on_pending = own.exclude(vote__evidence=None).exclude(evidence__pending="")
     latest = dict(on_pending.values_list("evidence", "vote__verdict"))
-    if not is_ruling and Verdict.ACCEPTED in latest.values():
+    if not is_ruling and Verdict.ACCEPTED in map(latest.get, ids):
         raise UserError("You have accepted one of its sentences. Reject that sentence first.")
     rejected = own.filter(vote__evidence=None).values_list("evidence", flat=True)
     if is_ruling or ids.difference(rejected, relation.rejected_together or ()):
-        vote = Vote(user=user, relation=relation, verdict=Verdict.REJECTED, is_ruling=is_ruling)
+        vote = Vote(
+            user=user,
+            relation=relation,
+            verdict=Verdict.REJECTED,
+            is_ruling=is_ruling,
+            paper_id=paper_id,
+        )
         _cast(vote, list(ids))
     return relation
 

@@ -8,6 +8,7 @@ from django.db.models.functions import RowNumber
 from django.http import Http404, HttpRequest, JsonResponse, StreamingHttpResponse
 
 from curation.api.access import endpoint
+from curation.exports.experiments import experiments_of
 from curation.exports.formats import FORMATS
 from curation.exports.responses import download_of
 from curation.exports.selection import PARAMETERS, Selection
@@ -74,8 +75,17 @@ def _described(relation: Relation, is_known: bool, sentences: list[Sentence]) ->
         "status": relation.status,
         "papers": relation.papers,
         "known": is_known,
+        "unreviewed_pmids": [
+            str(pmid)
+            for pmid in max((one.unreviewed_pmids for one in sentences), key=len, default=())
+        ],
         "evidence": [
-            _with_nulls(sentence_cells(one)) | {"evidence": one.id, "retracted": one.is_retracted}
+            _with_nulls(sentence_cells(one))
+            | {
+                "evidence": one.id,
+                "retracted": one.is_retracted,
+                "experiments": [_with_nulls(e.as_cells()) for e in experiments_of(one)],
+            }
             for one in best
         ],
         "more_evidence": len(sentences) > MOST_EVIDENCE,

@@ -15,8 +15,17 @@ from extraction.tiers import Claim
 from extraction.tiers.learned.confidence import Support
 
 _RANK_OFFSET = 50  # keeps ranks, which stand in URLs, above zero
-_COPIED = ("papers", "sentences", "newest", "negated", "hedged")
-_DERIVED = (*_COPIED, "status", "rank", "support", "rejected_together", "has_dispute", "done_by")
+_COPIED = ("sentences", "newest", "negated", "hedged")
+_DERIVED = (
+    *_COPIED,
+    "papers",
+    "status",
+    "rank",
+    "support",
+    "rejected_together",
+    "has_dispute",
+    "done_by",
+)
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
     SELECT evidence.id, relation_id, paper_id, score, is_likely,
@@ -41,9 +50,8 @@ _TOTALS = f"""
            array_agg(id) FILTER (WHERE is_unread AND NOT is_likely) AS unread,
            array_agg(id) FILTER (WHERE is_unread AND is_likely) AS unread_likely,
            count(*) FILTER (WHERE is_claiming AND NOT is_likely) AS proposed,
-           count(*) FILTER (WHERE stands AND is_accepted) AS confirmed,
-           count(DISTINCT paper_id)
-               FILTER (WHERE stands AND is_accepted OR is_unread AND NOT is_likely) AS papers,
+           array_agg(paper_id) FILTER (WHERE stands AND is_accepted) AS confirming,
+           array_agg(paper_id) FILTER (WHERE is_unread AND NOT is_likely) AS papers_of_unread,
            -- Votes do not change the rank, so that the queue holds still while it is worked on.
            array_agg(score) FILTER (WHERE is_claiming) AS scores,
            array_agg(paper_id) FILTER (WHERE is_claiming) AS claiming,
@@ -73,6 +81,7 @@ def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:
         for name in _COPIED:
             setattr(relation, name, row[name])
         relation.rejected_together = sorted(ballot.rejected_together) or None
+        relation.papers = len(_supporting_papers(row, ballot))
         relation.has_dispute = any(one.pending == Pending.DISPUTED for one in ballot.on)
         relation.status, unread = _status(row, ballot, relation.has_dispute)
         is_open = relation.status in WITHOUT_VERDICT
@@ -104,14 +113,20 @@ def _store(relations: list[Relation]) -> None:
         cursor.execute(_STORE, [json.dumps(rows), [one.id for one in relations]])
 
 
+def _supporting_papers(row: Mapping[str, Any], ballot: Ballot) -> set[int]:
+    unread = zip(row["unread"] or (), row["papers_of_unread"] or (), strict=True)
+    standing = {paper for sentence, paper in unread if sentence not in ballot.rejected_together}
+    return standing.union(row["confirming"] or ())
+
+
 def _status(row: Mapping[str, Any], ballot: Ballot, has_dispute: bool) -> tuple[Status, set[int]]:
     """With the sentences that keep it open. A first vote leaves its sentence in the same tab."""
     closed = ballot.rejected_together - ballot.voted_once
     unread, likely = (set(row[name] or ()) - closed for name in ("unread", "unread_likely"))
     if not row["sentences"]:
         return Status.WITHDRAWN, set()
-    if row["confirmed"] or has_dispute:
-        return Status.ACCEPTED if row["confirmed"] else Status.DISPUTED, set()
+    if row["confirming"] or has_dispute:
+        return Status.ACCEPTED if row["confirming"] else Status.DISPUTED, set()
     if unread:
         return Status.OPEN, unread
     if likely := likely & ballot.voted_once if row["proposed"] else likely:

@@ -9,11 +9,22 @@ from functools import cached_property
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import F
 
+from curation.models.experiments import methods_of
 from curation.models.relations import VOTED_ONCE, Evidence, Pending, Relation, Verdict
 from curation.models.votes import Vote
 from curation.queries.teams import blind_since
 
-_DERIVED = ("verdict", "pending", "is_ruled", "blind_accepts", "type", "agent", "found_kind")
+_DERIVED = (
+    "verdict",
+    "pending",
+    "is_ruled",
+    "blind_accepts",
+    "type",
+    "agent",
+    "found_kind",
+    "experiments",
+    "methods",
+)
 _ONCE = {Verdict.ACCEPTED: Pending.ACCEPTED_ONCE, Verdict.REJECTED: Pending.REJECTED_ONCE}
 
 
@@ -55,9 +66,9 @@ class Ballot:
             and (Verdict.ACCEPTED in own.values() or unread <= own.keys())
         ]
 
-    def weigh(self, sentence: Evidence) -> None:
+    def weigh(self, sentence: Evidence, *, was_rejected: bool) -> None:
         votes = self.on[sentence]
-        were_votes_hidden = not sentence.is_decided and sentence.id not in self.rejected_together
+        were_votes_hidden = not sentence.is_decided and not was_rejected
         sentence.verdict, sentence.pending = "", Pending.UNSURE if votes else ""
         voices = self._voices(sentence)
         sentence.is_ruled = any(vote.is_ruling for vote in voices)
@@ -67,6 +78,7 @@ class Ballot:
         if are_blind and were_votes_hidden and sentence.blind_accepts is None:
             sentence.blind_accepts = sum(vote.verdict == Verdict.ACCEPTED for vote in voices)
         _apply_corrected_kind(sentence, votes)
+        _apply_experiments(sentence, votes)
 
     def _voices(self, sentence: Evidence) -> list[Vote]:
         """The latest ruling, or else each curator's verdict."""
@@ -98,17 +110,18 @@ def weigh_votes(relations: list[Relation], changed: Collection[int]) -> dict[int
     )
     since = blind_since() if any(vote.is_blind for vote in votes) else None
     ballots: dict[int, Ballot] = defaultdict(lambda: Ballot(since))
-    sentences = Evidence.objects.only(*_DERIVED, "relation", "a_start", "b_start").in_bulk(
-        {*changed, *(vote.evidence_id for vote in votes if vote.evidence_id)}
-    )
+    sentences = Evidence.objects.only(
+        *_DERIVED, "relation", "a_start", "b_start", "suggested"
+    ).in_bulk({*changed, *(vote.evidence_id for vote in votes if vote.evidence_id)})
     for vote in votes:
         if vote.evidence_id:
             ballots[vote.counts_for].on[sentences[vote.evidence_id]].append(vote)
         else:
             ballots[vote.counts_for].whole[vote] = set(vote.judged)
+    rejected = {one for relation in relations for one in relation.rejected_together or ()}
     for sentence in sentences.values():
         before = [getattr(sentence, name) for name in _DERIVED]
-        ballots[sentence.relation_id].weigh(sentence)
+        ballots[sentence.relation_id].weigh(sentence, was_rejected=sentence.id in rejected)
         if before != [getattr(sentence, name) for name in _DERIVED]:
             sentence.save(update_fields=_DERIVED)
     return ballots
@@ -120,3 +133,12 @@ def _apply_corrected_kind(sentence: Evidence, votes: list[Vote]) -> None:
     kinds = [vote.kind for vote in votes if vote.kind and sentence.verdict == Verdict.ACCEPTED]
     sentence.kind = kinds[-1] if kinds else found
     sentence.found_kind = None if sentence.kind == found else found
+
+
+def _apply_experiments(sentence: Evidence, votes: list[Vote]) -> None:
+    """What a curator has edited outranks a suggestion that a colleague only let pass."""
+    accepts = [vote for vote in votes if vote.experiments is not None]
+    is_confirmed = accepts and sentence.verdict == Verdict.ACCEPTED
+    chosen = max(accepts, key=lambda v: (v.edits_experiments, v.id)) if is_confirmed else None
+    sentence.experiments = chosen.experiments if chosen else None
+    sentence.methods = methods_of(chosen.experiments if chosen else sentence.suggested)

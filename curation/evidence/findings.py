@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 
 from curation.derived.relation_status import lock_relations, settle
 from curation.evidence.identifiers import IS_JUDGED, identify_found_names
+from curation.evidence.organisms import carry_out, standing_choices
 from curation.evidence.relations import file_new, lock_corrections, note_moves, stored_proteins
+from curation.evidence.taggings import store_taggings
 from curation.models.bulk_insert import copy_rows
+from curation.models.experiments import methods_of, stored_experiment
 from curation.models.papers import Abstract
 from curation.models.proteins import Protein
 from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence
@@ -29,7 +32,11 @@ _SAID_BY_PIPELINE = (
 
 def store_evidence(results: list[tuple[Abstract, "Extraction"]]) -> None:
     """Call inside a transaction. What has a vote stays, and the rest is as the pipeline says."""
-    lock_corrections()
+    store_taggings(results)
+    choices = standing_choices([abstract.paper_id for abstract, _ in results])
+    lock_corrections(to_change=bool(choices))
+    for choice in choices:  # for names that are new to the paper
+        carry_out(choice)
     found = _filed_rows(results)
     earlier = Evidence.objects.filter(CURRENT, paper__in=[one.paper_id for one, _ in results])
     earlier_relations = earlier.values_list("relation_id", flat=True)
@@ -119,6 +126,8 @@ def _rows(
             mention = result.mentions[number]
             found = proteins[mention.protein.key]
             sides |= side_fields(side, mention.span, mention.name, found, mention.is_species_stated)
+        first = min(numbers.values(), key=lambda number: result.mentions[number].span)
+        suggested = [stored_experiment(one, first) for one in evidence.experiments]
         yield Evidence(
             abstract=abstract,
             paper=abstract.paper,
@@ -132,7 +141,8 @@ def _rows(
             section=evidence.section,
             figure=evidence.figure,
             in_paper=evidence.in_paper,
-            methods=sorted({one.method for one in evidence.experiments} - {""}) or None,
+            suggested=suggested or None,
+            methods=methods_of(suggested),
             claim=finding.claim,
             type=finding.type or "",
             word_class=finding.word_class or "",

@@ -34,8 +34,10 @@ def identify_found_names(mentions: Mapping[int, Sequence["Mention"]]) -> None:
         for side, protein in gains.items():
             _identify(row, side, protein)
         if before != (row.a_found, row.b_found):
-            is_a_pair = len({meanings.present(row, side).protein for side in "ab"}) == 2
-            if is_a_pair and all(_is_as_found(row, side, meanings) for side in gains):
+            proteins = {meanings.present(row, side).protein for side in "ab"}
+            if len(proteins) == len(set(before)) and all(
+                _is_as_found(row, side, meanings) for side in gains
+            ):
                 changed.append(row)
     _save(changed)
 
@@ -57,11 +59,12 @@ def identify_chosen_names(before: Lexicon, after: Lexicon) -> None:
         b_found__key__startswith=_UNIDENTIFIED
     )
     added = with_proteins(Evidence.objects.filter(CURRENT, unidentified, tier=CURATOR))
+    of_one_protein = {row for row in added if row.a_found == row.b_found}
     for row in added:
         for side in "ab":
             if protein := gained(getattr(row, f"{side}_found")):
                 _identify(row, side, protein)
-    _save([row for row in added if row.a_found != row.b_found])
+    _save([row for row in added if row.a_found != row.b_found or row in of_one_protein])
 
 
 def _is_as_found(row: Evidence, side: str, meanings: Meanings) -> bool:

@@ -48,7 +48,7 @@ _RECOUNT = """
 class Filing(NamedTuple):
     relation_id: int
     is_swapped: bool  # the evidence's `a` is that relation's `b`
-    is_set_aside: bool  # a side is no protein, or both are the same
+    is_set_aside: bool  # a side is no protein, or two have become one
 
 
 def lock_corrections(*, to_change: bool = False) -> None:
@@ -135,8 +135,8 @@ def _filings(rows: Collection[Evidence]) -> list[Filing]:
     meanings, decided = Meanings(rows), []
     for row in rows:
         a, b = (meanings.present(row, side).protein for side in "ab")
-        is_set_aside = not a or not b or a == b
-        if not a or not b or a == b:
+        is_set_aside = not a or not b or (a == b and row.a_found != row.b_found)
+        if is_set_aside or not a or not b:
             a, b = row.a_found, row.b_found
         first, second = sorted((a, b), key=lambda protein: protein.key)
         decided.append(((first.id, second.id, row.paper.is_sample), a != first, is_set_aside))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from lxml import etree
 
 from curation.models.relations import Evidence, Verdict
@@ -18,12 +18,13 @@ def votes_as_corpus(*, samples: bool) -> Iterator[bytes]:
     # Such a vote is about the identifier, and does not say whether the two names interact.
     misnamed = Vote.objects.counting().filter(evidence=OuterRef("id"), reason=Reason.WRONG_PROTEIN)
     active = Evidence.objects.filter(
-        is_active=True, paper__is_sample=samples, paper__is_retracted=False
-    )
+        is_active=True, paper__is_sample=samples, paper__is_retracted=False, gap_end=None
+    ).exclude(a_start=F("b_start"))  # the format pairs two names of one sentence
     rows = (
         active.filter(abstract__in=active.exclude(verdict="").values("abstract"))
         .annotate(is_misnamed=Exists(misnamed))
-        .select_related("abstract", "paper")
+        .select_related("paper")
+        .prefetch_related("abstract")
         .defer("graph")
         .order_by("paper", "abstract", "sentence_start", "sentence_end", "id")
     )

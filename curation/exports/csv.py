@@ -21,6 +21,10 @@ def sentences_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
     return _written(tables.SENTENCE_COLUMNS, tables.sentence_rows(read_sentences(evidence)))
 
 
+def experiments_as_csv(evidence: QuerySet[Evidence]) -> Iterator[str]:
+    return _written(tables.EXPERIMENT_COLUMNS, tables.experiment_rows(read_sentences(evidence)))
+
+
 def _written(columns: Sequence[str], rows: Iterable[tables.Row]) -> Iterator[str]:
     yield ",".join(columns) + "\r\n"
     for batch in in_batches(tables.written(rows, columns, lambda cell: inert(str(cell))), 100):

@@ -39,9 +39,17 @@ FORMATS = {
         "text/csv; charset=utf-8",
         csv.sentences_as_csv,
     ),
+    "experiments": Format(
+        "experiment CSV",
+        "One row for each confirmed experiment, with its method, BioGRID code, bait and figure.",
+        "experiments.csv",
+        "text/csv; charset=utf-8",
+        csv.experiments_as_csv,
+        {"without a confirmed experiment": Q(experiments__isnull=True) | Q(experiments=[])},
+    ),
     "xlsx": Format(
         "Excel workbook",
-        "Both tables. Symbols such as SEPT2 stay text, where Excel makes dates of them in a CSV.",
+        "All three tables. Symbols such as SEPT2 stay text; in a CSV, Excel makes dates of them.",
         "interactions.xlsx",
         "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
         xlsx.as_workbook,

@@ -11,13 +11,14 @@ from curation.exports.sentences import SUPPORTING, by_relation, read_sentences
 from curation.models.proteins import Protein
 from curation.models.relations import Evidence
 
-CANNOT_HOLD = {"rejected, negated or hedged": ~SUPPORTING}
+CANNOT_HOLD = {"rejected, negated, hedged or cited": ~SUPPORTING}
 _PROTEIN_INTERACTION = "pp"  # Cytoscape's customary type
 _KEYS = {
     "node": ("name", "symbol", "description", *tables.IDENTIFIERS[2:], *tables.SPECIES),
     "edge": (
         *("interaction", "status", "papers", "sentences"),
         *("types", "pmids", "found_by", "retracted_pmids"),
+        *("species_source_a", "species_source_b", "methods"),
     ),
 }
 _COUNTS = ("papers", "sentences")
@@ -80,7 +81,7 @@ class _NodeNames:
         if protein not in self:
             notes = (
                 protein.is_of_other_organism and protein.organism,
-                protein.famplex and "family",
+                protein.is_family and "family",
                 not protein.is_identified and "not identified",
             )
             name = protein.symbol + "".join(f" ({note})" for note in notes if note)

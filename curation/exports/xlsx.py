@@ -33,7 +33,7 @@ _STYLES = (
     '<xf xfId="0" fontId="1" applyFont="1"/></cellXfs>'
     '<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
 )
-_WIDTHS = {"sentence": 100, "name_a": 36, "name_b": 36, "pmids": 30}
+_WIDTHS = {"sentence": 100, "sentences": 100, "method": 36, "name_a": 36, "name_b": 36, "pmids": 30}
 _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
@@ -44,6 +44,11 @@ def as_workbook(evidence: QuerySet[Evidence]) -> Iterator[bytes]:
         _sheets("Interactions", columns, tables.relation_rows(read_sentences(evidence))),
         _sheets(
             "Sentences", tables.SENTENCE_COLUMNS, tables.sentence_rows(read_sentences(evidence))
+        ),
+        _sheets(
+            "Experiments",
+            tables.EXPERIMENT_COLUMNS,
+            tables.experiment_rows(read_sentences(evidence.filter(experiments__isnull=False))),
         ),
     )
     pipe, names = _Pipe(), []

@@ -42,9 +42,9 @@ def _row(cells: list[str]) -> Row:
         return Unused.GENETIC
     if _OTHER_MOLECULE.search(" ".join(cells[20:22])):
         return Unused.NOT_PROTEINS
-    if "-" in (cells[0].strip(), cells[1].strip()):
-        return Unused.SELF
-    return _interactor(*cells[0:5:2], cells[9]), _interactor(*cells[1:6:2], cells[10])
+    sides = [side for side in (0, 1) if cells[side].strip() != "-"] or [0]  # or it binds itself
+    interactors = [_interactor(*cells[side:6:2], cells[9 + side]) for side in sides]
+    return interactors[0], interactors[-1]
 
 
 @lru_cache(maxsize=50_000)

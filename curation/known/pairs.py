@@ -48,8 +48,8 @@ class Pairs:
     def _add(self, ones: list[tuple[str, int]], others: list[tuple[str, int]]) -> None:
         if not ones or not others:
             self.unused[Unused.UNMATCHED] += 1
-        elif ones == others:
-            self.unused[Unused.SELF] += 1
+        elif ones == others:  # an accession that several genes share pairs none with another
+            self._ends.extend(number for _, number in ones for _ in "ab")
         else:
             for one in ones:
                 for other in others:

@@ -15,7 +15,6 @@ class Unused(StrEnum):
     GENETIC = "genetic"
     NOT_PROTEINS = "with RNA, DNA or a small molecule"
     NEGATIVE = "negative"
-    SELF = "of a protein with itself"
     UNMATCHED = "with a protein that is not in the lexicon"
 
 

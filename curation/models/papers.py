@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -17,6 +18,7 @@ class Paper(models.Model):
     class Progress(models.TextChoices):
         TO_DO = "todo", "To do"
         STARTED = "started", "In progress"
+        SECOND = "second", "Second look"  # one curator is done, and the votes need another
         DONE = "done"
         IRRELEVANT = "irrelevant", "Not relevant"
 
@@ -31,6 +33,8 @@ class Paper(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
     )
     changed = models.DateTimeField(null=True)
+    # Derived from the corrections that mark a name which the tagger missed.
+    marked_names = models.JSONField(default=list, db_default=Value([], models.JSONField()))
 
     class Meta:
         indexes = [
@@ -146,10 +150,18 @@ class Abstract(models.Model):
         )
 
 
+class TaggedName(NamedTuple):
+    start: int
+    end: int
+    name: str
+    key: str
+    is_species_stated: bool
+
+
 class Tagging(models.Model):
     """The protein names that the last extraction found in a text."""
 
     abstract = models.OneToOneField(
         Abstract, models.CASCADE, primary_key=True, db_constraint=False, related_name="tagging"
     )
-    mentions = models.JSONField()  # each as [start, end, name, the protein's key]
+    mentions = models.JSONField()  # each with the fields of TaggedName

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Collate, Upper
+from extraction.proteins.databases import Database, own_identifier
 
 from curation.models.papers import Paper
 from extraction.proteins.organisms import HUMAN
@@ -26,6 +27,15 @@ class Protein(models.Model):
     @property
     def is_identified(self) -> bool:
         return not self.key.startswith("name:")
+
+    @property
+    def is_family(self) -> bool:
+        return self.key.startswith(("FPLX:", "GO:"))
+
+    @property
+    def identifier(self) -> tuple[Database, str] | None:
+        """In the database that its key is from."""
+        return own_identifier(self.key)
 
     @property
     def is_of_other_organism(self) -> bool:
@@ -75,6 +85,7 @@ class Correction(models.Model):
     name = models.TextField()
     spelling = models.TextField(db_index=True)  # the `name_key` of `name`
     is_everywhere = models.BooleanField()
+    is_marking = models.BooleanField(default=False, db_default=False)  # the tagger missed the name
     found = models.ForeignKey(Protein, models.PROTECT, related_name="+")  # by the pipeline
     protein = models.ForeignKey(Protein, models.PROTECT, null=True, related_name="+")  # or none
     undone_by = models.ForeignKey(

@@ -4,16 +4,17 @@ from typing import NamedTuple, TypedDict
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Random
 
 from curation.models.papers import Abstract, Paper
-from curation.models.proteins import Protein
+from curation.models.proteins import Correction, Protein
 from extraction.text.spans import Span
 from extraction.tiers import Claim
 from extraction.tiers.learned.confidence import Support
 
 CURATOR = "curator"  # the tier of evidence that a curator added
+GAP = " … "
 
 
 class Status(models.TextChoices):
@@ -30,7 +31,7 @@ WITHOUT_VERDICT = (Status.OPEN, Status.LIKELY, Status.UNSUPPORTED)
 
 
 class Relation(models.Model):
-    """An unordered pair of proteins. Samples have relations of their own, and settle no other.
+    """An unordered pair of proteins, or one with itself. Samples have relations of their own.
 
     Everything from `status` on is derived; `derived.relation_status` keeps it true.
     """
@@ -74,6 +75,10 @@ class Relation(models.Model):
         ]
 
     @property
+    def is_of_one_protein(self) -> bool:
+        return self.a_id == self.b_id
+
+    @property
     def weighted_vote(self) -> Support | None:
         """None without a sentence that asserts the relation."""
         if not self.support or not self.support[2]:
@@ -115,6 +120,14 @@ PROPOSED = FOUND & Q(is_likely=False)
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 # What evidence stores once as a_… and once as b_….
 SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "was", "is_species_stated")
+
+
+def is_set_by_curator(side: str) -> Q:
+    """Whether a curator has said what this name of the evidence means, or its organism."""
+    in_paper = Correction.objects.filter(
+        paper=OuterRef("paper"), spelling=OuterRef(f"{side}_spelling"), undone_by=None
+    )
+    return Q(tier=CURATOR) | ~Q(**{f"{side}_found": F(f"relation__{side}")}) | Exists(in_paper)
 
 
 class Side(NamedTuple):
@@ -240,5 +253,11 @@ class Evidence(models.Model):
         return Span(self.sentence_start, self.sentence_end)
 
     @property
+    def quoted_spans(self) -> list[Span]:
+        if self.gap_start is None or self.gap_end is None:
+            return [self.sentence_span]
+        return [Span(self.sentence_start, self.gap_start), Span(self.gap_end, self.sentence_end)]
+
+    @property
     def sentence(self) -> str:
-        return self.sentence_span.of(self.abstract.text)
+        return GAP.join(span.of(self.abstract.text) for span in self.quoted_spans)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef
 
-from curation.models.papers import Abstract
+from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Verdict
 
 
@@ -53,6 +53,9 @@ class Vote(models.Model):
     note = models.TextField(db_default="", default="")
     kind = models.JSONField(null=True)  # a corrected relations.Kind
     experiments = models.JSONField(null=True)  # that were on screen when it accepted
+    edits_experiments = models.BooleanField(db_default=False, default=False)
+    # Where it rejects the pair in one paper only.
+    paper = models.ForeignKey(Paper, models.PROTECT, "+", null=True, db_index=False)
     is_blind = models.BooleanField(db_default=False, default=False)  # two votes were required
     is_ruling = models.BooleanField(db_default=False, default=False)  # it ends a dispute
 

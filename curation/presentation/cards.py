@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from curation.models.relations import Evidence, Pending, Relation, Side
 from curation.models.votes import Vote
 from curation.presentation.diagram import Diagram, diagram_of
-from curation.presentation.marks import Piece, marked
+from curation.presentation.experiments import ShownExperiments
+from curation.presentation.marks import Piece, quoted
 from extraction.counts import Counts
 from extraction.text.spans import Span
 from extraction.tiers import catalogue
@@ -21,6 +22,7 @@ class Card:
     votes: Sequence[Vote] = ()  # that the reader may see
     judged_as: Sequence[Relation] = ()  # other pairs, whose votes no longer count
     record: Counts | None = None  # of its rule or tier, with these curators
+    shift: int | None = None  # from its offsets to those of the text beside it
 
     @property
     def is_contested(self) -> bool:
@@ -29,19 +31,40 @@ class Card:
 
     @property
     def pieces(self) -> list[Piece]:
-        return list(marked(self.evidence, self.evidence.sentence_span))
+        return quoted(self.evidence)
 
     @property
     def diagram(self) -> Diagram:
         return diagram_of(self.evidence)
 
     @property
+    def in_text(self) -> str:
+        """For the page's script: where its two names and its one or two sentences stand."""
+        if self.shift is None:
+            return ""
+        spans = (*self.evidence.spans, *self.evidence.quoted_spans)
+        return " ".join(str(edge + self.shift) for span in spans for edge in span)
+
+    @property
     def sides(self) -> list[Side]:
         return sorted(map(self.evidence.side, "ab"), key=lambda side: side.start)
 
     @property
+    def names(self) -> list[tuple[Side, bool]]:
+        """Each with whether a curator has said what it means. A protein with itself may have one."""
+        sides = {side.start: side for side in reversed(self.sides)}
+        return [
+            (side, getattr(self.evidence, f"{side.letter}_is_set", False))
+            for _, side in sorted(sides.items())
+        ]
+
+    def experiments_for(self, reader_id: int) -> ShownExperiments:
+        own = (vote for vote in self.votes if vote.user_id == reader_id and vote.evidence_id)
+        return ShownExperiments.of(self.evidence, next(own, None))
+
+    @property
     def weighed_words(self) -> list[tuple[str, float]]:
-        text = self.evidence.abstract.record.text
+        text = self.evidence.abstract.text
         weights = self.evidence.graph.get("weights", ())
         return [(Span(*span).of(text), weight) for span, weight in weights]
 

@@ -85,7 +85,7 @@ def diagram_of(evidence: Evidence, *, whole: bool = False) -> Diagram:
 
 def _labels(evidence: Evidence) -> list[_Label]:
     """The two proteins go by their names: the 2 of "MEK1/2" is MEK2."""
-    text, roles = evidence.abstract.record.text, roles_of(evidence)
+    text, roles = evidence.abstract.text, roles_of(evidence)
     names = dict(zip(evidence.spans, (evidence.a_name, evidence.b_name), strict=True))
     labels = []
     for span in map(Span._make, evidence.graph["words"]):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import F
 
-from curation.models.proteins import Correction
+from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation
 from curation.models.votes import Vote, VotedSentence
 from curation.queries.corrections import corrections_of
@@ -35,8 +35,9 @@ def history_of(relation: Relation, reader: User) -> list[Event]:
     )
     votes = (
         Vote.objects.filter(id__in=ids)
-        .select_related("user", "evidence__abstract", "undoes", "relation__a", "relation__b")
+        .select_related("user", "evidence", "undoes", "relation__a", "relation__b")
         .defer("evidence__graph")
+        .prefetch_related("evidence__abstract")
         .order_by("-id")[:MOST_LISTED]
     )
     since, is_decided = blind_since(), relation.sentences and relation.status not in WITHOUT_VERDICT
@@ -97,11 +98,14 @@ def own_vote(user: User, sentence: Evidence) -> Vote | None:
     return Vote.objects.counting().filter(user=user, evidence=sentence).order_by("-id").first()
 
 
-def last_action(user: User) -> Vote | Correction | None:
+def last_action(user: User) -> Vote | Correction | OrganismChoice | None:
     """What Undo would take back. A vote comes with the symbols `a` and `b` of its relation."""
     votes = Vote.objects.standing().filter(user=user)
-    actions: list[Vote | Correction] = [
+    actions: list[Vote | Correction | OrganismChoice] = [
         *votes.annotate(a=F("relation__a__symbol"), b=F("relation__b__symbol"))[:1],
-        *Correction.objects.filter(user=user, undone_by=None).order_by("-id")[:1],
+        *Correction.objects.filter(user=user, undone_by=None, organism_choice=None).order_by("-id")[
+            :1
+        ],
+        *OrganismChoice.objects.filter(user=user, undone=None).order_by("-id")[:1],
     ]
     return max(actions, key=lambda action: action.created, default=None)

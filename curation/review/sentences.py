@@ -15,7 +15,15 @@ from django.db.models import (
 )
 
 from curation.models.papers import Paper
-from curation.models.relations import VOTED_ONCE, Evidence, Pending, Relation, Status, Verdict
+from curation.models.relations import (
+    VOTED_ONCE,
+    Evidence,
+    Pending,
+    Relation,
+    Status,
+    Verdict,
+    is_set_by_curator,
+)
 from curation.models.votes import VotedSentence
 from extraction.tiers import Claim
 
@@ -28,7 +36,12 @@ def sentence_with(evidence_id: int) -> Evidence | None:
 
 
 def sentences_of(
-    relation: Relation, reader: User, skip: int = 0, first: int = 0, matching: Q | None = None
+    relation: Relation,
+    reader: User,
+    skip: int = 0,
+    first: int = 0,
+    matching: Q | None = None,
+    paper_id: int | None = None,
 ) -> list[Evidence]:
     """The sentence `first` leads whatever its state, and then those that are `matching`."""
     order = (
@@ -45,13 +58,21 @@ def sentences_of(
         # Where new evidence has reopened a rejected relation, the new evidence leads.
         Case(When(id__in=_rejected_together(relation), then=1), default=0),
         "is_likely",
+        # A paper's record needs its experiments, and a sentence that has some saves the typing.
+        *([Case(When(methods=None, then=1), default=0)] if paper_id else []),
         "-score",
         "id",
     )
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
-    in_order = _active(relation).order_by(*order).values_list("id", flat=True)
+    in_order = (
+        _active(relation)
+        .filter(Q(paper=paper_id) if paper_id else Q())
+        .order_by(*order)
+        .values_list("id", flat=True)
+    )
     ids = list(in_order[skip : skip + (_AT_A_TIME if skip else _AT_FIRST)])
     shown = Evidence.objects.filter(id__in=ids).select_related("abstract", "paper")
+    shown = shown.annotate(**{f"{side}_is_set": is_set_by_curator(side) for side in "ab"})
     if matching:
         shown = shown.annotate(is_outside=ExpressionWrapper(~matching, BooleanField()))
     sentences = sorted(shown, key=lambda sentence: ids.index(sentence.id))

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from curation.urls import accounts, evaluation, exports, imports, names, review, tiers
+from curation.urls import accounts, evaluation, exports, imports, names, papers, review, tiers
 from curation.views import health
 from curation.views.guard import guarded
 
 _ROUTES = [
     *review.urlpatterns,
+    *papers.urlpatterns,
     *names.urlpatterns,
     *imports.urlpatterns,
     *evaluation.urlpatterns,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from curation.views import abstracts, details, navigation, review, votes
+from curation.views import details, navigation, review, votes
 
 urlpatterns = [
     path("", review.review, name="review"),
@@ -12,11 +12,18 @@ urlpatterns = [
     path("evidence/<int:evidence_id>/graph/", details.whole_graph, name="graph"),
     path("votes/<int:vote_id>/undo/", votes.undo, name="undo"),
     path("relations/<int:relation_id>/history/", details.history, name="history"),
-    path("evidence/<int:evidence_id>/extras/", votes.extras, name="extras"),
+    path(
+        "evidence/<int:evidence_id>/extras/",
+        votes.dialog,
+        {"template": "review/extras.html"},
+        name="extras",
+    ),
+    path(
+        "evidence/<int:evidence_id>/experiments/",
+        votes.dialog,
+        {"template": "review/experiments_form.html"},
+        name="experiments",
+    ),
+    path("methods/", votes.methods, name="methods"),
     path("audit/", navigation.start_audit, name="audit"),
-    path("abstracts/", abstracts.find, name="find-abstract"),
-    path("abstracts/meanings/", abstracts.meanings, name="meanings"),
-    path("abstracts/<int:abstract_id>/", abstracts.page, name="abstract-page"),
-    path("abstracts/<int:abstract_id>/add/<int:start>/", abstracts.add, name="add-interaction"),
-    path("abstracts/<int:abstract_id>/read/", abstracts.mark, name="mark-read"),
 ]

@@ -10,13 +10,11 @@ from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Side
 from curation.presentation.cards import Card
 from curation.queries.corrections import spelt
-from curation.queries.proteins import current_lexicon
 from curation.requests import curator, refusal, typed, wants_fragment, whole_number
 from curation.review.queue import Cursor, Queue
-from curation.views.meanings import chosen_protein, organisms
-from curation.views.navigation import move_past, queue_of, show
+from curation.views.meanings import chosen_protein, meanings_of, organisms
+from curation.views.navigation import move_past, paper_of, queue_of, show, show_again, to_paper
 from extraction.errors import UserError
-from extraction.proteins.search import search_lexicon
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,15 +30,13 @@ def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
     queue = queue_of(request)
     if request.method == "POST":
         return _correct(request, evidence, side, queue)
-    search = typed(values, "search") or side.name
     context = {
         "evidence": evidence,
         "card": card,
-        "queue": queue,
+        "query": f"{queue.query}&paper={paper_of(request)}" if paper_of(request) else queue.query,
         "names": zip(("first", "second"), card.sides, strict=True),
         "side": side,
-        "search": search,
-        "results": search_lexicon(current_lexicon(), search),
+        **meanings_of(typed(values, "search") or side.name, side.protein.taxon),
     }
     if "search" in values:
         return render(request, "names/results.html", context)
@@ -61,7 +57,7 @@ def undo_correction(request: HttpRequest, correction_id: int) -> HttpResponse:
         return redirect("names")
     sentence = Evidence.objects.filter(id=undone.evidence_id or 0).first()
     relation = sentence.relation if sentence else None
-    return show(relation, queue_of(request), f"&sentence={undone.evidence_id}")
+    return show_again(request, relation, undone.evidence_id, undone.paper_id)
 
 
 def _correct(request: HttpRequest, evidence: Evidence, side: Side, queue: Queue) -> HttpResponse:
@@ -74,6 +70,8 @@ def _correct(request: HttpRequest, evidence: Evidence, side: Side, queue: Queue)
         return refusal(error)
     evidence.refresh_from_db()
     if evidence.is_active:
-        return show(evidence.relation, queue, f"&sentence={evidence.id}")
+        return show_again(request, evidence.relation, evidence.id, evidence.paper_id)
+    if paper_of(request):
+        return to_paper(request, evidence.paper_id, f"&after={before.id}")
     before.refresh_from_db()
     return show(before, queue) if queue.holds(before) else move_past(request, Cursor.at(before))

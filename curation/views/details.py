@@ -8,6 +8,7 @@ from curation.models.relations import Evidence, Relation
 from curation.presentation.diagram import diagram_of
 from curation.presentation.marks import marked
 from curation.queries.history import MOST_LISTED, history_of
+from curation.queries.places import paragraph_at
 from curation.requests import curator
 from extraction.text.spans import Span
 
@@ -26,9 +27,12 @@ def history(request: HttpRequest, relation_id: int) -> HttpResponse:
 @require_safe
 def abstract(request: HttpRequest, evidence_id: int) -> HttpResponse:
     evidence = get_object_or_404(Evidence.objects.select_related("abstract"), id=evidence_id)
-    record = evidence.abstract.record
-    title, body = Span(0, len(record.title)), Span(len(record.title) + 1, len(record.text))
-    context = {"title": list(marked(evidence, title)), "body": list(marked(evidence, body))}
+    text = evidence.abstract
+    title, paragraph = (
+        Span(0, len(text.title)),
+        paragraph_at(text, max(evidence.sentence_start, len(text.title) + 1)),
+    )
+    context = {"title": marked(evidence, title), "body": marked(evidence, paragraph)}
     return render(request, "review/abstract.html", {**context, "evidence": evidence})
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from curation.jobs.schedule import is_work_waiting
 from curation.models.imports import Import
 from curation.models.relations import WITHOUT_VERDICT, Relation, Status
-from curation.models.votes import Facet, Reason, Vote
+from curation.models.votes import Facet, Reason
 from curation.presentation.cards import Card
 from curation.queries.history import last_action, votes_on
 from curation.queries.imports import has_samples
@@ -56,7 +56,7 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
     last = last_action(user) if can_vote else None
     context = {
         **_queue_context(queue, page, relation, colleagues_at(user)),
-        "last_vote" if isinstance(last, Vote) else "last_correction": last,
+        "last": last,
         "has_samples": has_samples(),
         "can_vote": can_vote,
         "reasons": Reason.values,

@@ -1,19 +1,21 @@
 """Each vote answers with the way to the next thing to read."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from curation.actions import votes
 from curation.models.relations import Evidence, Verdict
 from curation.models.votes import Reason, Vote
 from curation.presentation.cards import Card
+from curation.presentation.experiments import ShownExperiments
 from curation.queries.history import own_vote
-from curation.requests import curator, found, refusal, whole_number
+from curation.requests import curator, found, refusal, typed, whole_number
 from curation.review.sentences import sentence_with
 from curation.views.forms import TYPES, VoteForm, first_error
-from curation.views.navigation import after_vote, queue_of, show
+from curation.views.navigation import after_vote, paper_of, show_again
 from extraction.errors import UserError
+from extraction.methods import EFFECTS, HOSTS, search_methods
 
 
 @require_POST
@@ -34,13 +36,11 @@ def vote(request: HttpRequest, evidence_id: int) -> HttpResponse:
         )
     except UserError as error:
         return refusal(error, 409)
-    if abstract_id := whole_number(request.GET, "abstract"):
-        return redirect("abstract-page", abstract_id)
     return after_vote(request, relation)
 
 
 @require_safe
-def extras(request: HttpRequest, evidence_id: int) -> HttpResponse:
+def dialog(request: HttpRequest, evidence_id: int, template: str) -> HttpResponse:
     evidence = get_object_or_404(
         Evidence.objects.select_related("abstract", "relation__a", "relation__b"), id=evidence_id
     )
@@ -52,8 +52,19 @@ def extras(request: HttpRequest, evidence_id: int) -> HttpResponse:
         "kind": own.kind if own and own.kind and evidence.pending else evidence.kind,
         "reasons": Reason,
         "types": TYPES,
+        "experiments": ShownExperiments.of(evidence, own),
+        "methods": search_methods(""),
+        "hosts": HOSTS,
+        "effects": EFFECTS,
     }
-    return render(request, "review/extras.html", context)
+    return render(request, template, context)
+
+
+@require_safe
+def methods(request: HttpRequest) -> HttpResponse:
+    search = typed(request.GET, "experiment_search")
+    context = {"methods": search_methods(search), "search": search}
+    return render(request, "review/methods.html", context)
 
 
 @require_POST
@@ -62,7 +73,12 @@ def reject_relation(request: HttpRequest, relation_id: int) -> HttpResponse:
     sentences = whole_number(request.POST, "sentences")
     try:
         relation = votes.reject_relation(
-            curator(request), relation_id, through, sentences=sentences, as_ruling=as_ruling
+            curator(request),
+            relation_id,
+            through,
+            sentences=sentences,
+            as_ruling=as_ruling,
+            paper_id=paper_of(request) or None,
         )
     except UserError as error:
         return refusal(error, 409)
@@ -73,7 +89,5 @@ def reject_relation(request: HttpRequest, relation_id: int) -> HttpResponse:
 def undo(request: HttpRequest, vote_id: int) -> HttpResponse:
     undone = get_object_or_404(Vote, id=vote_id, user=curator(request))
     relation = votes.undo(curator(request), undone)
-    if abstract_id := whole_number(request.GET, "abstract"):
-        return redirect("abstract-page", abstract_id)
-    sentence = f"&sentence={undone.evidence_id}" if undone.evidence_id else ""
-    return show(relation, queue_of(request), sentence)
+    paper_id = undone.evidence.paper_id if undone.evidence else undone.paper_id
+    return show_again(request, relation, undone.evidence_id, paper_id)

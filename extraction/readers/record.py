@@ -51,6 +51,7 @@ class Record:
     body_format: str = ""  # "xml" or "pdf"
     licence: str = ""
     pmcid: str = ""  # "PMC1234567"
+    marked_names: tuple[str, ...] = ()  # that a curator says are proteins
 
     @property
     def text(self) -> str:

@@ -18,7 +18,9 @@ from tests.curation.known.test_known import BIOGRID
 WIDTHS = (320, 375, 600, 768, 1280)
 MISFITS = Path(__file__).with_name("misfits.js").read_text()
 LONG = "a_name_that_is_far_too_long_for_any_line_and_has_no_place_to_break"
-PAGES = "imports names evaluation export known tiers team account api api/tokens sign-in nowhere"
+PAGES = (
+    "papers imports names evaluation export known tiers team account api api/tokens sign-in nowhere"
+)
 
 
 def faults(page):
@@ -32,6 +34,14 @@ def faults(page):
         page.set_viewport_size({"width": width, "height": 720})
         found += [(page.url, width, misfit) for misfit in page.evaluate(MISFITS)]
     return found
+
+
+def faults_of_dialogs(page, keys):
+    for key in keys:
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        yield from faults(page)
+        page.keyboard.press("Escape")
 
 
 def lengthen_names(user):
@@ -58,13 +68,11 @@ def test_every_page_and_dialog(imported, relation, user, admin_user, page_of):
         f"join/{link}",
         f"imports/{job.id}",
         f"proteins/{disputed.relation.a_id}",
-        f"abstracts/{disputed.abstract_id}",
+        f"papers/{disputed.paper_id}",
     ):
         page.goto(f"/{path}/")
         found += faults(page)
-    page.get_by_role("button", name="Add an interaction").first.click()
-    expect(page.get_by_role("dialog")).to_be_visible()
-    found += faults(page)
+    found += faults_of_dialogs(page, "+wg")
 
     page.goto("/?status=disputed")
     page.keyboard.type("oh")
@@ -72,9 +80,5 @@ def test_every_page_and_dialog(imported, relation, user, admin_user, page_of):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         found += faults(page)
-    for key in "?ec":
-        page.keyboard.press(key)
-        expect(page.get_by_role("dialog")).to_be_visible()
-        found += faults(page)
-        page.keyboard.press("Escape")
+    found += faults_of_dialogs(page, "?ecm")
     assert not found, "\n".join(map(str, found))

@@ -35,6 +35,7 @@ class Vote:
     is_whole: bool = False
     is_ruling: bool = False
     doubts_protein: bool = False
+    method: str = ""  # typed by the curator
     when: int = field(default_factory=clock)
 
 
@@ -169,9 +170,35 @@ class Reference:
         is_rejected = "rejected" in states.values() or any(map(self.is_rejected_unread, sentences))
         return "rejected" if is_rejected else "unsupported"
 
+    def pairs_in(self, pmid):
+        def state(sentences):
+            states = {
+                one: self.state(one) or "rejected" * self.is_rejected_unread(one)
+                for one in sentences
+            }
+            is_open = any(
+                said == "voted once" or (not said and one.claim == "asserted")
+                for one, said in states.items()
+            )
+            found = {*states.values(), "open" * is_open, "unsupported"}
+            return next(
+                one
+                for one in ("accepted", "disputed", "open", "rejected", "unsupported")
+                if one in found
+            )
+
+        own = {
+            pair: [s for s in sentences if s.pmid == pmid]
+            for pair, sentences in self.relations().items()
+        }
+        return {pair: state(sentences) for pair, sentences in own.items() if sentences}
+
+    def method(self, sentence):
+        return ["", *(vote.method for vote in self.counting(sentence) if vote.method)][-1]
+
     def exported(self, *, with_retracted):
         return {
-            (self.pair(one), one.pmid, one.text)
+            (self.pair(one), one.pmid, one.text, self.method(one))
             for one in self.sentences
             if self.state(one) == "accepted" and (with_retracted or one.pmid not in self.retracted)
         }

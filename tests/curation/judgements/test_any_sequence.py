@@ -7,7 +7,7 @@ import csv
 import io
 import json
 import os
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
 import pytest
 from django.contrib.auth.models import User
@@ -24,28 +24,31 @@ from hypothesis.stateful import (
 
 from curation.actions import votes
 from curation.actions.additions import Named, add_interaction
-from curation.actions.corrections import correct, undo_correction
+from curation.actions.corrections import correct, set_organism, undo_correction, undo_organism
 from curation.actions.gene_tables import load_gene_table, remove_gene_table
 from curation.actions.imports import start_import
+from curation.actions.papers import finish
 from curation.actions.tier_choice import choose_tiers
 from curation.actions.voting_policy import require_two_votes
 from curation.exports.csv import sentences_as_csv
 from curation.exports.selection import Selection
 from curation.jobs.installed_pipeline import installed_pipeline
 from curation.jobs.schedule import do_some_work
-from curation.models.papers import Abstract
+from curation.models.experiments import FIELDS
+from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, VOTED_ONCE, Evidence, Relation
 from curation.models.votes import Vote
-from curation.presentation.passages import sentence_spans
 from curation.queries.agreement import Agreement
+from curation.queries.places import occurrences
 from curation.queries.precision import by_minimum, vote_totals
 from curation.queries.proteins import current_lexicon
 from curation.queries.tier_choice import current_choice
+from curation.review.paper_pairs import pairs_of
 from curation.review.queue import Queue
 from extraction.errors import UserError
 from extraction.proteins.identity import name_key, unidentified
-from extraction.proteins.organisms import HUMAN, YEAST
+from extraction.proteins.organisms import HUMAN, MOUSE, YEAST
 from extraction.readers.record import Record
 from extraction.tiers.catalogue import LIKELY
 from tests.curation.judgements import reference
@@ -64,6 +67,8 @@ PAPERS = {
 }
 TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"
 GRB2, PIK3R1, SOS1 = "HGNC:4566", "HGNC:8979", "HGNC:11187"
+
+METHODS = {"first": "MI:0018", "second": "MI:0019", "admin": "MI:0096"}
 
 users = st.sampled_from(["first", "second", "admin"])
 picks, flags, pmids = st.integers(0, 11), st.booleans(), st.sampled_from(list(PAPERS))
@@ -100,18 +105,30 @@ class Team(RuleBasedStateMachine):
         require_two_votes(are_two_required)
         self.expected.period = are_two_required and (self.expected.period or reference.clock())
 
-    @rule(user=users, pick=picks, key=st.sampled_from("aaarrws"))
+    @rule(user=users, pick=picks, key=st.sampled_from("aamrrws"))
     def vote(self, user, pick, key):
         if not (sentence := self.picked(pick)):
             return
-        expected, verdict = self.expected, {"a": "accepted", "s": "unsure"}.get(key, "rejected")
+        expected, verdict = (
+            self.expected,
+            {"a": "accepted", "m": "accepted", "s": "unsure"}.get(key, "rejected"),
+        )
         is_ruled = expected.is_ruled(sentence)
         is_contested = is_ruled or expected.state(sentence) == "disputed"
         is_ruling = is_contested and user == "admin" and verdict != "unsure"
-        extras = votes.Extras(reason="wrong protein" if key == "w" else "")
+        method = METHODS[user] if key == "m" else ""
+        experiments = [dict.fromkeys(FIELDS, "") | {"method": method}] if method else []
+        extras = votes.Extras("wrong protein" * (key == "w"), "", None, experiments, key == "m")
         with (
             refused_if(is_ruled and not is_ruling),
-            self.casting(user, verdict, [sentence], is_ruling=is_ruling, doubts_protein=key == "w"),
+            self.casting(
+                user,
+                verdict,
+                [sentence],
+                is_ruling=is_ruling,
+                doubts_protein=key == "w",
+                method=method,
+            ),
         ):
             row = self.row(sentence)
             votes.vote_on_evidence(
@@ -123,12 +140,17 @@ class Team(RuleBasedStateMachine):
         for user, key in zip(("first", "second", "admin"), keys + ruling.strip(), strict=False):
             self.vote(user, pick, key)
 
-    @rule(user=users, pick=picks)
-    def reject_relation(self, user, pick):
+    @rule(user=users, pick=picks, in_paper=flags)
+    def reject_relation(self, user, pick, in_paper):
         if not (sentence := self.picked(pick)):
             return
         expected, relation = self.expected, self.row(sentence).relation
         sentences = expected.relations()[expected.pair(sentence)]
+        is_accepted = expected.status(sentences) == "accepted"
+        if in_paper:
+            sentences = [one for one in sentences if one.pmid == sentence.pmid]
+            is_accepted = "accepted" in map(expected.state, sentences)
+        newest, paper = max(self.row(one).id for one in sentences), self.row(sentence).paper_id
         is_ruling = user == "admin" and "disputed" in map(expected.state, sentences)
         has_accepted = any(
             (vote.user, vote.verdict) == (user, "accepted")
@@ -137,12 +159,16 @@ class Team(RuleBasedStateMachine):
             for vote in expected.voices(one)
         )
         with (
-            refused_if(
-                expected.status(sentences) == "accepted" or (has_accepted and not is_ruling)
-            ),
+            refused_if(is_accepted or (has_accepted and not is_ruling)),
             self.casting(user, "rejected", sentences, is_whole=True, is_ruling=is_ruling),
         ):
-            votes.reject_relation(self.users[user], relation.id, relation.newest, as_ruling=True)
+            votes.reject_relation(
+                self.users[user],
+                relation.id,
+                newest,
+                as_ruling=True,
+                paper_id=paper if in_paper else None,
+            )
 
     @rule(
         user=users,
@@ -174,6 +200,22 @@ class Team(RuleBasedStateMachine):
             with self.correcting(user, [one for one in corrections if one is not undone]):
                 undo_correction(self.users[user], Correction.objects.get(id=undone.id))
 
+    @rule(user=users, pmid=st.sampled_from([1, 2, 3]), organism=st.sampled_from([HUMAN, MOUSE]))
+    def set_organism_and_undo(self, user, pmid, organism):
+        """The invariants then check that it has left no trace."""
+        with suppress(UserError):  # of a ruled sentence
+            choice = set_organism(self.users[user], Paper.objects.get(pmid=pmid), organism)
+            undo_organism(self.users[user], choice)
+
+    @rule(user=users, pmid=pmids, is_relevant=flags)
+    def finish_paper(self, user, pmid, is_relevant):
+        finish(self.users[user], Paper.objects.get(pmid=pmid), is_relevant=is_relevant)
+        own = [one for one in self.expected.sentences if one.pmid == pmid]
+        progress = "second" if "voted once" in map(self.expected.state, own) else None
+        assert Paper.objects.get(pmid=pmid).progress == (
+            progress or ("done" if is_relevant else "irrelevant")
+        )
+
     @rule(user=users)
     def undo_vote(self, user):
         expected = self.expected
@@ -198,9 +240,13 @@ class Team(RuleBasedStateMachine):
             pmid, MISSED, ("sos1", "p150"), [SOS1, key], HUMAN.taxon, added=reference.clock()
         )
         self.expected.sentences.append(sentence)
-        pair = Named("SOS1", lexicon.protein(SOS1)), Named("p150", lexicon.protein(key))
+        names = {"SOS1": SOS1, "p150": key}
+        pair = [
+            Named(occurrences(name, abstract.text)[-1], lexicon.protein(names[name]))
+            for name in names
+        ]
         with self.casting(user, "accepted", [sentence]):
-            add_interaction(self.users[user], abstract, sentence_spans(abstract)[-1], pair)
+            add_interaction(self.users[user], abstract, pair)
 
     @rule(with_likely=flags)
     def extract_again(self, with_likely):
@@ -269,11 +315,23 @@ class Team(RuleBasedStateMachine):
                     assert pair in map(keys, Relation.objects.filter(id__in=ids))
 
     @invariant()
+    def each_paper_asks_about_its_own_pairs(self):
+        for paper in Paper.objects.filter(pmid__in=(1, 2)):
+            pairs = pairs_of(paper, self.users["first"])
+            states = {keys(one.relation): one.state.replace("waiting", "open") for one in pairs}
+            assert states == self.expected.pairs_in(paper.pmid)
+
+    @invariant()
     def exports(self):
         for retracted in ("exclude", "include")[: 1 + bool(self.expected.retracted)]:
             lines = "".join(sentences_as_csv(Selection(retracted=retracted).sentences()))
             assert {
-                (frozenset((row["key_a"], row["key_b"])), int(row["pmid"]), row["sentence"])
+                (
+                    frozenset((row["key_a"], row["key_b"])),
+                    int(row["pmid"]),
+                    row["sentence"],
+                    row["methods"][:7],
+                )
                 for row in csv.DictReader(io.StringIO(lines))
             } == self.expected.exported(with_retracted=retracted == "include")
 

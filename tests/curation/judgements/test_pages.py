@@ -54,8 +54,14 @@ class Browser(Client):
         return self.send(f"/votes/{Vote.objects.standing().filter(user=self.user)[0].id}/undo/")
 
     def add(self, first, second, **fields):
-        url = f"/abstracts/{Abstract.objects.latest('id').id}/add/1/"
-        return self.send(url, first=first, second=second, **fields)
+        """As the form does: with the first sentence that it offers, and the paper's organism."""
+        url, names = (
+            f"/abstracts/{Abstract.objects.latest('id').id}/add/",
+            {"first": first, "second": second},
+        )
+        form = self.get(url, names).context
+        taxa = {f"{side}_taxon": form["taxon"] or "" for side in names}
+        return self.send(url, **{"place": form["places"][0][0], **taxa, **fields})
 
     def load(self, table=TABLE, **fields):
         form = {"file": io.BytesIO(table), "organism": "yeast", **fields}
@@ -226,7 +232,13 @@ def test_an_added_pair_is_of_the_papers_organism(team, found):
     first.add("FtsU", "MinJ", **unknown)
     assert [(row["species_a"], row["species_b"]) for row in first.exported()] == [("E. coli",) * 2]
     assert shown() == {"FtsU MinJ": "accepted"}
-    assert RELA in first.get("/abstracts/meanings/", {"first": "Fts", "first_search": "rela"}).text
+    assert (
+        RELA
+        in first.get(
+            f"/abstracts/{Abstract.objects.latest('id').id}/meanings/",
+            {"first": "Fts", "first_search": "rela"},
+        ).text
+    )
 
 
 def test_an_added_pair_outranks_an_earlier_correction_for_everywhere(team, found):
@@ -266,6 +278,16 @@ def test_a_vote_changed_after_seeing_the_other_is_not_blind(team, found):
     second.undo()
     second.vote(one, "accepted")
     assert Agreement.from_totals(vote_totals(samples=False)) == (0, 1, 0)
+
+
+def test_a_second_blind_vote_counts_for_agreement_when_it_rejects_the_whole(team, found):
+    first, second, _ = team
+    (one,) = found("GRB2 binds SOS1.")
+    require_two_votes(True)
+    first.vote(one, "rejected")
+    first.reject_all(one)
+    second.reject_all(one)
+    assert Agreement.from_totals(vote_totals(samples=False)) == (1, 0, 0)
 
 
 def test_recall_is_given_with_and_without_likely(team, found):

@@ -52,7 +52,13 @@ def test_every_page_admits_only_its_roles(client, user, admin_user, role):
 def test_a_viewer_is_offered_no_way_to_write(signed_in, user, admin_user, imported):
     job = imported("GRB2 binds SOS1.")
     change_access(user, Role.VIEWER)
-    for url in ("/", "/names/", "/evaluation/", f"/abstracts/{job.abstracts.get().id}/"):
+    for url in (
+        "/",
+        "/names/",
+        "/evaluation/",
+        "/papers/",
+        f"/papers/{job.abstracts.get().paper_id}/",
+    ):
         page = signed_in.get(url).text
         assert ("hx-post" in page, page.count('method="post"')) == (False, 1), url
 

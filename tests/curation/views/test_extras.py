@@ -22,8 +22,9 @@ PAIR = {
 def add(signed_in, imported):
     imported(f"GRB2 binds SOS1. {MISSED}")
     abstract = Abstract.objects.get()
-    url = f"/abstracts/{abstract.id}/add/{abstract.record.text.index(MISSED)}/"
-    return lambda **fields: signed_in.post(url, PAIR | fields, follow=True)
+    url = f"/abstracts/{abstract.id}/add/"
+    place = {"place": signed_in.get(url, PAIR).context["places"][0][0]}
+    return lambda **fields: signed_in.post(url, PAIR | place | fields, follow=True)
 
 
 def test_a_corrected_type_and_direction_last_until_undone(signed_in, imported, user, work):
@@ -51,7 +52,7 @@ def test_a_bad_vote_is_refused(signed_in, imported, field):
 
 def test_an_added_interaction_is_accepted_once_and_survives(add, signed_in, user, work, relation):
     for _ in range(2):
-        assert "added by a curator" in add(type="decrease", first_acts="on").text
+        assert "Added by a curator" in add(type="decrease", first_acts="on").text
     choose_tiers(user, [])
     work()
     added = relation("MDM2", "TP53").evidence.get(is_active=True, verdict="accepted")
@@ -61,9 +62,9 @@ def test_an_added_interaction_is_accepted_once_and_survives(add, signed_in, user
     assert undo(user, Vote.objects.get()).status == "withdrawn"
 
 
-def test_a_pair_that_is_not_in_the_sentence_is_refused(add):
-    assert "is not in this sentence" in add(first="GRB2").text
-    assert "different proteins" in add(first_protein="HGNC:11998").text
+def test_a_pair_that_is_not_in_the_text_is_refused(add):
+    assert "must be in the text" in add(place="1 5 900 904").text
+    assert "different words" in add(place="1 5 2 5").text
     assert "Choose what" in add(first_protein="HGNC:0").text
     assert Evidence.objects.count() == 1
 
@@ -71,8 +72,8 @@ def test_a_pair_that_is_not_in_the_sentence_is_refused(add):
 def test_recall_needs_a_fully_read_and_judged_abstract(add, signed_in, relation):
     add()
     assert "Not known. Votes judge only what was found" in signed_in.get("/evaluation/").text
-    page = signed_in.get("/abstracts/", follow=True).request["PATH_INFO"]
-    signed_in.post(f"{page}read/", {"read": 1})
+    abstract = signed_in.get("/papers/find/", follow=True).context["abstract"]
+    signed_in.post(f"/abstracts/{abstract.id}/read/", {"read": 1})
     assert recall(samples=False)[:2] == (0, 1)
     found = relation("GRB2", "SOS1").evidence.get()
     signed_in.post(f"/evidence/{found.id}/vote/", {"verdict": "accepted"})

@@ -1,0 +1,56 @@
+"""Takes a paper up, finishes it, and takes that back."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from curation.models.papers import Paper
+from curation.models.relations import VOTED_ONCE, Evidence
+from curation.models.votes import Vote
+from curation.queries.filters import Filters
+from curation.review.paper_queue import papers_in_tab
+
+Progress = Paper.Progress
+
+
+def take_up(user: User, paper_id: int) -> None:
+    """Unless someone else has, or it is finished."""
+    _move(user, Paper.objects.filter(id=paper_id, progress=Progress.TO_DO), Progress.STARTED)
+
+
+@transaction.atomic
+def take_next(user: User, filters: Filters) -> Paper | None:
+    """One's own first, then one that needs a second curator, then the most promising."""
+    own = papers_in_tab(Progress.STARTED, filters).filter(curator=user)
+    second = papers_in_tab(Progress.SECOND, filters).exclude(curator=user)
+    for papers in (own, second, papers_in_tab(Progress.TO_DO, filters)):
+        free = papers.select_for_update(skip_locked=True, no_key=True, of=["self"])
+        if paper := free.filter(is_retracted=False).first():
+            _move(user, Paper.objects.filter(id=paper.id), Progress.STARTED)
+            return paper
+    return None
+
+
+def finish(user: User, paper: Paper, *, is_relevant: bool) -> None:
+    progress = Progress.DONE if is_relevant else Progress.IRRELEVANT
+    if Evidence.objects.filter(paper=paper, is_active=True, pending__in=VOTED_ONCE).exists():
+        progress = Progress.SECOND
+    _move(user, Paper.objects.filter(id=paper.id), progress)
+
+
+def reopen(user: User, paper: Paper) -> None:
+    _move(user, Paper.objects.filter(id=paper.id), Progress.STARTED)
+
+
+def put_back(user: User, paper: Paper, *, if_untouched: bool = False) -> None:
+    """Anyone may put a paper back, since its curator may be away."""
+    started = Paper.objects.filter(id=paper.id, progress=Progress.STARTED)
+    if if_untouched:
+        votes = Vote.objects.counting().filter(user=user, sentences__evidence__paper=paper)
+        started = started.none() if votes.exists() else started.filter(curator=user)
+    started.update(progress=Progress.TO_DO, curator=None, changed=None)
+
+
+def _move(user: User, papers: QuerySet[Paper], progress: Paper.Progress) -> None:
+    papers.update(progress=progress, curator=user, changed=timezone.now())
