@@ -170,17 +170,32 @@ class Filters:
         wanted: list[tuple[str, Any]] = [
             (columns[name], value) for name, value in self.values.items() if name in columns
         ]
-        for pmid in filter(None, (self.values.get("pmid"), parse_pmid(self.search))):
-            wanted.append(
-                ("paper__in", list(papers_with([pmid]).values_list("id", flat=True)) or [0])
-            )
         if "votes" in self.values:
             wanted.append(("pending__in", VOTED_ONCE))
+        return Q(*wanted, *(("paper__in", papers) for papers in self._papers))
+
+    @property
+    def of_papers(self) -> Q:
+        """What a paper must satisfy as such, even one without pairs."""
+        return Q(id=0) if self.problem else Q(*(("id__in", papers) for papers in self._papers))
+
+    @property
+    def of_pairs_only(self) -> "Filters":
+        """All that `of_papers` leaves out."""
+        filters = self.without("pmid").without("import")
+        return filters.without("q") if parse_pmid(self.search) else filters
+
+    @cached_property
+    def _papers(self) -> list[Any]:
+        wanted: list[Any] = [
+            list(papers_with([pmid]).values_list("id", flat=True)) or [0]
+            for pmid in filter(None, (self.values.get("pmid"), parse_pmid(self.search)))
+        ]
         if number := self.values.get("import"):
             # By paper, so that those already present or revised since belong to it too.
             records = ImportedRecord.objects.filter(source_id=int(number))
-            wanted.append(("paper__in", records.values("abstract__paper")))
-        return Q(*wanted)
+            wanted.append(records.values("abstract__paper"))
+        return wanted
 
     @cached_property
     def _proteins(self) -> list[int]:

@@ -2,6 +2,7 @@ import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
+from curation.models.papers import Paper
 from curation.models.relations import Relation
 from curation.queries.filters import Filters
 
@@ -63,3 +64,12 @@ def test_the_likely_tab_is_counted_unless_the_filters_are_at_odds_with_it(signed
     imported("GRB2 binds SOS1.")
     assert [counts("type=binding"), counts("tier=balanced")] == [[1, 0], [0, 0]]
     assert counts("rule=R1") == counts("papers=1") == counts("tier=rules") == [1, None]
+
+
+def test_filters_on_papers_keep_those_without_pairs(imported):
+    imported({"pmid": "1", "abstract": "GRB2 binds SOS1."})
+    job = imported({"pmid": "2", "abstract": "Nothing binds here."})
+    for query in ("q=2", "pmid=2", f"import={job.id}"):
+        chosen = filters(f"{query}&type=binding")
+        assert Paper.objects.get(chosen.of_papers).pmid == 2
+        assert chosen.of_pairs_only == filters("type=binding")
