@@ -9,6 +9,7 @@ from extraction.errors import UserError
 from extraction.readers import bioc, endnote_xml, office, other_formats, pubmed_xml
 from extraction.readers.annotations import without_annotations
 from extraction.readers.archives import read_archive
+from extraction.readers.full_text import jats
 from extraction.readers.pmid_lists import each_once
 from extraction.readers.record import BadRecord, Doubt, Entry, Record
 from extraction.readers.text_formats import read_text
@@ -54,6 +55,8 @@ def _read_xml(start: bytes, content: IO[bytes]) -> Iterator[Entry]:
         return pubmed_xml.read_pubmed_xml(content)
     if root.tag in bioc.ROOTS:
         return bioc.read_bioc_xml(content)
+    if root.tag.rpartition("}")[2] in jats.ROOTS:
+        return jats.read_jats(content)
     if endnote_xml.is_endnote(root):
         return endnote_xml.read_endnote_xml(content)
     other_formats.refuse_xml(root)

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
 from typing import IO, Any
 
 from lxml import etree
 
 from extraction.readers.annotations import Mark, annotated
-from extraction.readers.pmids import parse_pmid
-from extraction.readers.record import LONGEST_TEXT, BadRecord, Entry, Remark, checked_record
+from extraction.readers.full_text.citations import citation_finder
+from extraction.readers.full_text.licences import licence_of
+from extraction.readers.full_text.outline import LONGEST_BODY, too_long
+from extraction.readers.full_text.passages import Passage, outline_of
+from extraction.readers.pmids import parse_pmcid, parse_pmid
+from extraction.readers.record import LONGEST_TEXT, BadRecord, Entry, Record, checked_record
 from extraction.readers.xml_elements import elements
 
 ROOTS = ("collection",)
@@ -67,8 +73,8 @@ def _entries(where: str, document: _Json, source: str) -> Iterator[Entry]:
     is_full_text = any(_kind(one) == "front" for one in passages)
     if not abstracts and not is_full_text:
         abstracts = others
-    if len(abstracts) < len(others):
-        yield Remark("Full texts of which only the title and the abstract were read")
+    in_abstract = set(map(id, abstracts))
+    rest = [one for one in others if id(one) not in in_abstract]
     title, title_marks = _joined(titles, 0)
     abstract, marks = _joined(abstracts, len(title) + 1)
     about = _infons(document) | (_infons(titles[0]) if titles else {})
@@ -78,11 +84,56 @@ def _entries(where: str, document: _Json, source: str) -> Iterator[Entry]:
         abstract,
         pmid=str(document.get("pmid") or about.get("article-id_pmid") or about.get("pmid") or "")
         or ("" if is_full_text else _id_as_pmid(str(document.get("id")), source)),
-        journal=str(document.get("journal") or re.split(r"[.;]", about.get("journal", ""))[0]),
+        journal=str(document.get("journal") or re.split(r"[.;]", about.get("journal", ""))[0])
+        or about.get("journal-title", ""),
         date=about.get("year", ""),
         doi=about.get("article-id_doi") or about.get("doi") or about.get("journal", ""),
     )
+    if isinstance(record, Record) and rest:
+        number = about.get("article-id_pmc") or str(document.get("pmcid") or "")
+        pmcid = parse_pmcid(f"PMC{number.removeprefix('PMC')}")
+        record = replace(record, pmcid=pmcid, licence=licence_of(about.get("license", "")))
+        record, in_body = _with_body(where, record, rest)
+        marks += in_body
     yield from annotated(record, title_marks + marks)
+
+
+def _with_body(
+    where: str, front: Record, passages: list[_Json]
+) -> tuple[Record | BadRecord, list[Mark]]:
+    given = [(_infons(one), *_joined([one], 0)) for one in passages]
+    given = [one for one in given if one[0].get("type") != "ref"]
+    if sum(len(text) for _, text, _ in given) > 2 * LONGEST_BODY:
+        return too_long(where, front), []
+    with_citations = citation_finder(" ".join(text for _, text, _ in given))
+    parts = [
+        Passage(
+            kind := about.get("type", "").lower(),
+            about.get("section_type", ""),
+            about.get("id", ""),
+            text if kind == "table" else with_citations(text),
+        )
+        for about, text, _ in given
+    ]
+    record = outline_of(parts).added_to(front, where, "xml")
+    if isinstance(record, BadRecord):
+        return record, []
+    lines, marks = record.paragraphs, list[Mark]()
+    starts = dict(
+        zip(lines, accumulate((len(line) + 1 for line in lines), initial=0), strict=False)
+    )
+    for part, (_, text, own) in zip(parts, given, strict=True):
+        if (line := " ".join(part.text.split())) in starts and starts[line] >= record.body_start:
+            marks += (_moved(mark, text, line, starts[line]) for mark in own)
+    return record, marks
+
+
+def _moved(mark: Mark, old: str, new: str, start: int) -> Mark:
+    """To the same occurrence of its name, in a paragraph whose citations were rewritten."""
+    if not mark.name or mark.start < 0 or not old.startswith(mark.name, mark.start):
+        return mark._replace(start=-1)
+    *before, after = new.split(mark.name, old.count(mark.name, 0, mark.start) + 1)
+    return mark._replace(start=start + len(new) - len(after) - len(mark.name) if before else -1)
 
 
 def _id_as_pmid(key: str, source: str) -> str:

@@ -1,4 +1,4 @@
-"""Tells retracted papers, notices and preprints from other papers.
+"""Tells retracted papers, notices, reviews and preprints from other papers.
 
 `types` are publication types, on separate lines or between semicolons.
 """
@@ -27,6 +27,7 @@ _NOTICE_TYPE = _type(
     "|expression of concern"
 )
 _REPUBLISHED_TYPE = _type("corrected and republished article")
+_REVIEW_TYPE = _type("(systematic |scoping |mini-? ?)?reviews?( articles?)?|review-article")
 _PREPRINT_TYPE = _type("preprint")
 # How publishers and Web of Science mark a title. "Retraction:" starts the notice instead.
 _RETRACTED_TITLE = re.compile(
@@ -66,6 +67,10 @@ def is_notice(title: str, abstract: str, types: str, links: Set[str]) -> bool:
         or _NOTICE_END.search(title[-100:].rstrip())
         or abstract.startswith(("[This corrects the article", "[This retracts the article"))
     )
+
+
+def is_review(types: str) -> bool:
+    return bool(_REVIEW_TYPE.search(types))
 
 
 def is_preprint(journal: str, doi: str, types: str) -> bool:

@@ -11,7 +11,7 @@ from extraction.errors import UserError
 from extraction.readers.lines import CONTROLS
 
 _READABLE = (
-    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, tables, JSON, lists of PubMed"
+    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, JATS, tables, JSON, lists of PubMed"
     " IDs, Word documents and plain text can be read."
 )
 _BINARY = (
@@ -39,8 +39,6 @@ _XML_ROOTS = {
     "eSearchResult": "a search reply from NCBI, with no abstracts (give the search itself)",
     "eSummaryResult": "a summary reply from NCBI, with no abstracts",
     "html": "a web page",
-    "article": "a full text in JATS XML",
-    "pmc-articleset": "a full text in JATS XML",
     "entrySet": "PSI-MI XML",
 }
 
@@ -112,4 +110,6 @@ def refuse_xml(root: etree._Element) -> NoReturn:
     if message := root.findtext(".//ERROR"):
         refuse_error_reply(message)
     tag = root.tag.rpartition("}")[2]
-    refuse(_XML_ROOTS.get(tag) or f"XML, but not PubMed's or BioC: it starts with <{tag[:60]}>")
+    refuse(
+        _XML_ROOTS.get(tag) or f"XML, but not PubMed's, JATS or BioC: it starts with <{tag[:60]}>"
+    )

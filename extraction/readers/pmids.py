@@ -12,6 +12,12 @@ _WRITTEN = re.compile(
         | europepmc\.org/(?:abstract|article)/med )
       (?:/|/?\?term=) {_NUMBER} (?:/?(?:[?\#&]\S*)?) \.?"""
 )
+_PMCID = re.compile(
+    rf"""(?ix) (?: pmc[ _-]?id \s*+[:=]?\s*+
+      | (?:https?://)? (?:www\.)? (?: pmc\.ncbi\.nlm\.nih\.gov | ncbi\.nlm\.nih\.gov/pmc
+        | europepmc\.org ) / (?:articles|article/pmc) / )?
+    PMC {_NUMBER} (?:\.[0-9]{{1,2}})? (?:[/?\#]\S*)? \.?"""
+)
 _PLAIN = re.compile("[1-9][0-9]{0,8}")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:([,.' \xa0\u202f’])[0-9]{3})(?:\1[0-9]{3})?(?:[.,]00?)?")
 _EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[eE]\+?0?([0-9])")
@@ -30,6 +36,12 @@ def parse_pmid(text: str) -> str | None:
         text = text.replace(match[1], "")
     match = _WRITTEN.fullmatch(text)
     return match[1] or match[2] if match else None
+
+
+def parse_pmcid(text: str) -> str:
+    """As "PMC123", if the whole of the text is one PMC ID or a link to one."""
+    match = _PMCID.fullmatch(text.strip())
+    return f"PMC{match[1]}" if match else ""
 
 
 def is_blank(cell: str) -> bool:

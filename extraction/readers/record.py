@@ -162,6 +162,7 @@ def checked_record(
         is_preprint=kinds.is_preprint(journal, doi, types),
         notice_of=linked(kinds.NOTICE_OF) if is_notice else (),
         is_notice=is_notice,
+        is_review=kinds.is_review(types),
         mesh=tuple(dict.fromkeys(filter(None, (_descriptor(one[:200]) for one in mesh)))),
     )
 

@@ -6,17 +6,17 @@
 import io
 import json
 
-from django.contrib.auth.models import User
-from django.core.management import call_command
-
 from curation.actions.correcting import correct
-from curation.actions.gene_tables import load_gene_table
 from curation.actions.importing import start_import
 from curation.actions.policy import require_two_votes
 from curation.actions.voting import reject_relation, undo, vote_on_evidence
 from curation.actions.work import do_some_work
-from curation.models.relations import Evidence
 from curation.models.tiers import Learning
+from django.contrib.auth.models import User
+from django.core.management import call_command
+
+from curation.actions.gene_tables import load_gene_table
+from curation.models.relations import Evidence
 from curation.models.votes import Vote
 from extraction.proteins.lexicon import load_lexicon
 from extraction.proteins.organisms import YEAST

@@ -1,0 +1,1 @@
+"""Whole articles: JATS and PDF, and what they share with BioC."""
