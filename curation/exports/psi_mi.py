@@ -51,7 +51,7 @@ _ASSOCIATIONS = {
 
 @cache
 def interaction_type(type_: str, method: Method | None = None) -> str:
-    """As the method shows it, or else no more than the sentence says: a reaction counts as direct."""
+    """As the method shows it, or else no more than the sentence says."""
     if method and not (type_ in _REACTIONS and _ENZYMATIC_STUDY in ancestors(method.id)):
         return term_of(method.interaction_type)
     if _is_functional(type_):

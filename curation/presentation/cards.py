@@ -51,7 +51,7 @@ class Card:
 
     @property
     def names(self) -> list[tuple[Side, bool]]:
-        """Each with whether a curator has said what it means. A protein with itself may have one."""
+        """The one or two, each with whether a curator has said what it means."""
         sides = {side.start: side for side in reversed(self.sides)}
         return [
             (side, getattr(self.evidence, f"{side.letter}_is_set", False))

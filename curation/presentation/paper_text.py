@@ -78,7 +78,8 @@ class PaperText:
         evidence = f' data-evidence="{self._sentences[sentence]}"' if sentence else ""
         if name:
             kind = ' class="unidentified"' if self._names[name] else ""
-            return f'<mark{kind} data-at="{start}" data-name="{name.start} {name.end}"{evidence}>{text}</mark>'
+            place = f'data-at="{start}" data-name="{name.start} {name.end}"'
+            return f"<mark{kind} {place}{evidence}>{text}</mark>"
         return f'<span data-at="{start}"{evidence}>{text}</span>' if sentence else text
 
 

@@ -6,6 +6,7 @@ import pytest
 from curation.actions.imports import start_import
 from curation.jobs.schedule import do_some_work
 from curation.models.relations import Relation
+from tests.curation.team import Browser
 
 
 @pytest.fixture
@@ -49,3 +50,8 @@ def relation(db):
         return Relation.objects.get(**pair, is_sample=is_sample)
 
     return between
+
+
+@pytest.fixture
+def team(db):
+    return Browser("first"), Browser("second"), Browser("admin")
