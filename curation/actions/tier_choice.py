@@ -11,7 +11,7 @@ from curation.queries.tier_choice import current_choice
 from extraction.tiers.catalogue import DESCRIPTIONS, split_tiers
 
 
-def choose_tiers(user: User, optional_tiers: Collection[str]) -> None:
+def choose_tiers(user: User | None, optional_tiers: Collection[str]) -> None:
     """The rules always run, and run first."""
     tiers = split_tiers(
         "+".join(["rules", *(one for one in DESCRIPTIONS if one in optional_tiers)])

@@ -1,6 +1,6 @@
 """Gives judged names the identifiers that they lacked. Their votes go with them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING
 
 from django.db.models import Exists, OuterRef, Q
@@ -14,6 +14,7 @@ from curation.queries.corrections import spelt
 from extraction.proteins import identity
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
+from extraction.proteins.lookup import in_organism
 
 if TYPE_CHECKING:
     from extraction.proteins.grounding import Mention
@@ -42,12 +43,21 @@ def identify_found_names(mentions: Mapping[int, Sequence["Mention"]]) -> None:
     _save(changed)
 
 
-def identify_chosen_names(before: Lexicon, after: Lexicon) -> None:
-    """Those that curators left without an identifier because the lexicon had none to offer."""
+def identify_chosen_names(before: Lexicon | Set[int], after: Lexicon) -> None:
+    """Those that curators left without an identifier because the lexicon had none to offer.
+
+    Of an earlier release's lexicon, only the taxa that it covered are known.
+    """
 
     def gained(name: Protein) -> identity.Protein | None:
-        old, new = (one.senses(name_key(name.symbol), name.taxon) for one in (before, after))
-        return new[0].protein if not name.is_identified and not old and len(new) == 1 else None
+        if name.is_identified or not (organism := after.all_organisms.get(name.taxon)):
+            return None
+        if isinstance(before, Lexicon):
+            was_offered = in_organism(before, name.symbol, "", organism).is_identified
+        else:
+            was_offered = name.taxon in before
+        new = in_organism(after, name.symbol, "", organism)
+        return new if new.is_identified and not was_offered else None
 
     corrections = Correction.objects.filter(undone_by=None, protein__key__startswith=_UNIDENTIFIED)
     for correction in corrections.select_related("protein"):

@@ -12,7 +12,7 @@ from curation.models.relations import Evidence
 from curation.models.votes import Vote
 from curation.review.queue import Queue
 
-TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"
+TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM99,900002"
 
 
 class Browser(Client):
