@@ -6,7 +6,7 @@ from functools import partial
 from typing import IO
 
 from extraction.errors import UserError
-from extraction.readers import bioc, endnote_xml, office, other_formats, pubmed_xml
+from extraction.readers import bioc, endnote_xml, office, other_formats, pdf, pubmed_xml
 from extraction.readers.annotations import without_annotations
 from extraction.readers.archives import read_archive
 from extraction.readers.full_text import jats
@@ -44,6 +44,8 @@ def _read(file: IO[bytes], encoding: str, *, is_member: bool = False) -> Iterato
             if is_member:
                 other_formats.refuse("an archive within an archive (unpack it)")
             yield from read_archive(content, partial(_read, encoding=encoding, is_member=True))
+        elif pdf.is_pdf(start):
+            yield from pdf.read_pdf(content)
         else:
             other_formats.refuse_by_signature(start)
             yield from _read_xml(start, content) if is_xml(start) else _read_text(content, encoding)

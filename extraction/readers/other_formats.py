@@ -11,11 +11,10 @@ from extraction.errors import UserError
 from extraction.readers.lines import CONTROLS
 
 _READABLE = (
-    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, JATS, tables, JSON, lists of PubMed"
-    " IDs, Word documents and plain text can be read."
+    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, JATS, PDF, tables, JSON, lists"
+    " of PubMed IDs, Word documents and plain text can be read."
 )
 _BINARY = (
-    (b"%PDF-", "a PDF"),
     (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password (save it as .docx or .xlsx)"),
     (b"BZh9", "a bzip2 archive"),
     (b"7z\xbc\xaf", "a 7-Zip archive (make it a ZIP archive)"),

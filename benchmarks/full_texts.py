@@ -1,0 +1,68 @@
+"""How well PDFs are read, against the XML of the same articles, and how fast each format is.
+
+    python -m benchmarks.full_texts FOLDER
+
+A PDF is compared with the XML file whose name starts as its own: a.pdf with a.jats.xml.
+"""
+
+import argparse
+import re
+import resource
+import time
+from pathlib import Path
+from statistics import mean, median
+
+from extraction.errors import UserError
+from extraction.readers import read_records
+from extraction.readers.record import Record
+
+_RUN = 5
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    paths = sorted(parser.parse_args().folder.rglob("*"))
+    read = {path: _timed(path) for path in paths if path.suffix in (".pdf", ".xml", ".nxml")}
+    articles = {path: record for path, (record, _) in read.items() if record and record.body}
+    scores = []
+    for path in (path for path in articles if path.suffix == ".pdf"):
+        for twin in path.parent.glob(f"{path.stem}.*xml"):
+            found, wanted = _runs(articles[path].body), _runs(articles[twin].body)
+            scores.append((len(found & wanted) / len(wanted), len(found & wanted) / len(found)))
+            print(f"{path.name}: keeps {scores[-1][0]:.1%}, of which {scores[-1][1]:.1%} belongs")
+    if scores:
+        kept, belongs = map(mean, zip(*scores, strict=True))
+        print(f"Mean of {len(scores)}: keeps {kept:.1%}, of which {belongs:.1%} belongs")
+    for kind in ("xml", "pdf"):
+        if times := [read[path][1] for path, one in articles.items() if one.body_format == kind]:
+            print(
+                f"{kind.upper()}: {len(times)} articles, {len(times) / sum(times):.1f} a second"
+                f" of processor time; median {median(times):.3f} s, slowest {max(times):.3f} s"
+            )
+
+
+def _timed(path: Path) -> tuple[Record | None, float]:
+    start = _processor_seconds()
+    try:
+        with path.open("rb") as file:
+            records = [one for one in read_records(file) if isinstance(one, Record)]
+    except UserError:
+        records = []
+    return next(iter(records), None), _processor_seconds() - start
+
+
+def _processor_seconds() -> float:
+    """With those of the process that opens a PDF."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
+def _runs(body: str) -> set[tuple[str, ...]]:
+    """Of words within a paragraph, without regard to case and punctuation."""
+    paragraphs = (re.findall(r"\w+", line) for line in body.lower().split("\n"))
+    return {tuple(words[n : n + _RUN]) for words in paragraphs for n in range(len(words) - _RUN + 1)}
+
+
+if __name__ == "__main__":
+    main()
