@@ -61,7 +61,9 @@ def _processor_seconds() -> float:
 def _runs(body: str) -> set[tuple[str, ...]]:
     """Of words within a paragraph, without regard to case and punctuation."""
     paragraphs = (re.findall(r"\w+", line) for line in body.lower().split("\n"))
-    return {tuple(words[n : n + _RUN]) for words in paragraphs for n in range(len(words) - _RUN + 1)}
+    return {
+        tuple(words[n : n + _RUN]) for words in paragraphs for n in range(len(words) - _RUN + 1)
+    }
 
 
 if __name__ == "__main__":

@@ -4,14 +4,14 @@ import re
 
 from extraction.readers.sections import SectionType
 
-REFERENCES, SUPPLEMENT, ABOUT = "references", "supplement", "about"
-LEFT_OUT = (REFERENCES, SUPPLEMENT, ABOUT)
+REFERENCES, SUPPLEMENT, ABOUT, LEGENDS = "references", "supplement", "about", "legends"
+LEFT_OUT = (REFERENCES, SUPPLEMENT, ABOUT, LEGENDS)  # but for the legends in them
 
 _AND = r"(?: and | ?[&/,] ?)"
 _KINDS = {
     SectionType.ABSTRACT: "abstract",
     SectionType.INTRODUCTION: "intro(duction)?|background",
-    SectionType.RESULTS: rf"(experimental )?(results?|findings)({_AND}(discussions?|conclusions?))*",
+    SectionType.RESULTS: rf"(experimental )?(results?|findings)({_AND}(discussion|conclusion)s?)*",
     SectionType.DISCUSSION: (
         rf"(general )?(discussions?|conclusions?|concluding remarks|limitations of the study)"
         rf"({_AND}[a-z ]{{5,30}})?|summary and conclusions?"
@@ -28,6 +28,7 @@ _KINDS = {
         " (materials?|information|data|files?)( available)?|additional (data )?files?"
         "|associated (data|content)"
     ),
+    LEGENDS: rf"(figure|table) (legends|captions)|legends( to figures)?|figures{_AND}tables",
     ABOUT: (
         rf"acknowledge?ments?({_AND}\w+)?|funding( \w+)?|financial (support|disclosures?)"
         r"|authors?\W{0,2}s? (contributions?|information|details)|(credit )?authorship.{0,30}"

@@ -27,7 +27,7 @@ def front_of(blocks: list[Block]) -> Front:
     start = blocks.index(title) + 1 if title else 0
     first = _abstract_start(early, start)
     if first is None:
-        return Front(title.lines if title else [], [], blocks[start:])
+        return Front(title.lines if title else [], [], _from_introduction(blocks[start:]))
     lines, end = list(blocks[first].lines), first + 1
     is_labelled = first > 0 and ABSTRACT_LABEL.fullmatch(_bare(blocks[first - 1]))
     skipped = list[Block]()
@@ -36,7 +36,9 @@ def front_of(blocks: list[Block]) -> Front:
         if kind_of(block.text) or _AFTER_ABSTRACT.match(block.text) or length > _LONGEST:
             break
         if block.style == blocks[first].style and is_prose(block):
-            is_beneath = block.page == lines[-1].page and block.lines[0].baseline > lines[-1].baseline
+            is_beneath = (
+                block.page == lines[-1].page and block.lines[0].baseline > lines[-1].baseline
+            )
             is_structured = re.match(r"[A-Z][\w /]{5,32}: ", block.text)
             if not (is_open or is_structured or (is_labelled and is_beneath and length < _USUAL)):
                 break
@@ -47,7 +49,16 @@ def front_of(blocks: list[Block]) -> Front:
             skipped.append(block)
         else:
             break
-    return Front(title.lines if title else [], lines, blocks[end:])
+    return Front(title.lines if title else [], lines, _from_introduction(blocks[end:]))
+
+
+def _from_introduction(blocks: list[Block]) -> list[Block]:
+    """What stands between the abstract and that heading is not the body."""
+    for number, block in enumerate(blocks):
+        if (kind := kind_of(block.text)) in ("introduction", "methods", "results"):
+            is_first = kind == "introduction" and block.page <= blocks[0].page + _PAGES
+            return blocks[number:] if is_first else blocks
+    return blocks
 
 
 def _title(early: list[Block]) -> Block | None:

@@ -1,7 +1,6 @@
 """From lines on pages to blocks in reading order, without running heads and line numbers."""
 
 import re
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,10 +9,10 @@ from itertools import pairwise
 from statistics import median_low
 
 from extraction.readers.full_text.titles import LABEL, kind_of
+from extraction.readers.pdf.columns import in_reading_order
 from extraction.readers.pdf.pages import Line, Page
 
 _MARGIN = 0.11  # of a page's height
-_NARROWEST_COLUMN = 100  # points
 _NUMBER_ALONE = re.compile(r"[0-9]{1,5}")
 _STOP = re.compile(r"(?<!\bal)(?<!\bFig)(?<!\be\.g)(?<!\bi\.e)[.!?][\"'”’)\]]*$")
 
@@ -56,7 +55,7 @@ def ends_sentence(line: Line) -> bool:
 
 
 def blocks_of(pages: list[Page]) -> list[Block]:
-    ordered = [line for lines in _without_furniture(pages) for line in _in_reading_order(lines)]
+    ordered = [line for lines in _without_furniture(pages) for line in in_reading_order(lines)]
     steps = defaultdict[float, list[float]](list)
     for above, line in pairwise(ordered):
         step = line.baseline - above.baseline
@@ -91,40 +90,6 @@ def _without_furniture(pages: list[Page]) -> Iterator[list[Line]]:
 
     for height, lines in pages:
         yield [line for line in lines if line.text and not is_furniture(line, height or 1)]
-
-
-def _in_reading_order(lines: list[Line]) -> Iterator[Line]:
-    """Column by column, between the lines that run across columns."""
-    starts = _column_starts(lines)
-    band: list[tuple[int, Line]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
-        column = bisect_right(starts, line.left + 12)
-        if column < len(starts) and line.right > starts[column] + 3:
-            yield from _by_column(band)
-            band = []
-            column = -1
-        band.append((column, line))
-    yield from _by_column(band)
-
-
-def _column_starts(lines: list[Line]) -> list[float]:
-    """Of all columns but the first."""
-    edges = Counter(round(line.left) for line in lines if len(line.text) > 20)
-    starts: list[float] = []
-    for edge in sorted(edges):
-        is_apart = not starts or edge > starts[-1] + _NARROWEST_COLUMN
-        if is_apart and edges[edge] + edges[edge + 1] >= (3 if starts else 1):
-            starts.append(edge)
-    return starts[1:]
-
-
-def _by_column(band: list[tuple[int, Line]]) -> Iterator[Line]:
-    """The band is sorted from the top. Pieces of one line may differ a little in height."""
-    rows: list[tuple[int, float, Line]] = []
-    for column, line in sorted(band, key=lambda one: one[0]):
-        is_level = rows and rows[-1][0] == column and line.baseline - rows[-1][1] < 0.3 * line.size
-        rows.append((column, rows[-1][1] if is_level else line.baseline, line))
-    return (line for *_, line in sorted(rows, key=lambda row: (*row[:2], row[2].left)))
 
 
 def _goes_on(block: list[Line], line: Line, spacing: float) -> bool:

@@ -14,7 +14,7 @@ from extraction.errors import UserError
 LARGEST_PDF, MOST_PAGES, MOST_LETTERS = 100_000_000, 300, 1_500_000
 SECONDS, MEMORY = 60, 2_000_000_000
 UNKNOWN_LETTER = "\ufffd"
-_PROGRAM = Path(__file__).with_name("glyphs.py")
+_ROOT = Path(__file__).parents[3]  # where `extraction` is, whether or not it is installed
 _FEWEST_LETTERS_ON_A_PAGE = 200
 _FAULTS = {
     "encrypted": "The PDF is encrypted. Save a copy without its password.",
@@ -71,9 +71,11 @@ def pages_of(file: IO[bytes]) -> tuple[list[Page], str]:
 
 def _found_in(content: bytes) -> Any:
     limits = map(str, (MOST_PAGES, MOST_LETTERS, SECONDS, MEMORY))
-    command = [sys.executable, "-P", str(_PROGRAM), *limits]
+    command = [sys.executable, "-m", "extraction.glyphs", *limits]
     try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=SECONDS)
+        done = subprocess.run(
+            command, input=content, capture_output=True, timeout=SECONDS, cwd=_ROOT
+        )
     except subprocess.TimeoutExpired:
         return {"fault": "slow"}
     if -done.returncode in (signal.SIGINT, signal.SIGTERM):  # the whole server is being stopped

@@ -5,8 +5,12 @@ import re
 from extraction.readers.pdf.layout import Block
 
 _LOWER_WORD = re.compile(r"(?<!\S)[a-z]{2,}\b")
-_INITIALS = re.compile(r"\b[A-Z][a-z]+,? (?:[A-Z]{1,3}\b[,.]|[A-Z]\.|[A-Z]{1,3} \(|[A-Z]{1,3} et al)")
-_VOLUME_AND_PAGES = re.compile(r"\b[0-9]{1,4}(?: ?\([0-9]+\))?[:,] ?[A-Za-z]?[0-9]+ ?[–-] ?[A-Za-z]?[0-9]")
+_INITIALS = re.compile(
+    r"\b[A-Z][a-z]+,? (?:[A-Z]{1,3}\b[,.]|[A-Z]\.|[A-Z]{1,3} \(|[A-Z]{1,3} et al)"
+)
+_VOLUME_AND_PAGES = re.compile(
+    r"\b[0-9]{1,4}(?: ?\([0-9]+\))?[:,] ?[A-Za-z]?[0-9]+ ?[–-] ?[A-Za-z]?[0-9]"
+)
 _YEAR = re.compile(r"\b(?:19|20)[0-9]{2}\b")
 _NUMBERED = re.compile(r"\[?[0-9]{1,3}[.\]]? ?[A-Z]")
 _SMALL_PRINT = re.compile(

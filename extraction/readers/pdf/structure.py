@@ -1,20 +1,21 @@
-"""Sorts the blocks after the abstract into headings, paragraphs and legends."""
+"""Sorts the blocks after the abstract into headings, paragraphs and legends, by their type."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from extraction.readers.full_text.outline import Outline
-from extraction.readers.full_text.titles import ABOUT, LABEL, LEFT_OUT, REFERENCES, kind_of, label_of
+from extraction.readers.full_text.titles import ABOUT, LEFT_OUT, LEGENDS, REFERENCES, kind_of
 from extraction.readers.pdf.layout import Block, ends_sentence, usual_style
+from extraction.readers.pdf.legends import Legends, starts_legend
 from extraction.readers.pdf.pages import Line
 from extraction.readers.pdf.prose import is_aside, is_prose
 from extraction.readers.pdf.wording import Wording
 from extraction.readers.sections import SectionType
 
-_AFTER_LABEL = re.compile(r"\s*[.:|—–]\s*|\s+(?=[A-Z(])|\s*$")
-_CONTINUED = re.compile(r"(?i)\(?continued( on next page)?\)?\.?|\s*doi: ?\S+$")
 _LONGEST_HEADING = 200
+_HAS_CAPITAL = re.compile(r"[\W0-9]*\w*[A-Z]")
+_BOX = re.compile(r"eLife digest\b|(?i:author summary|significance( statement)?|highlights)$")
 
 
 @dataclass
@@ -25,128 +26,113 @@ class _Piece:
     level: int = 0
 
 
-@dataclass
-class _Sorter:
-    style: tuple[float, str]  # of the running text
-    top_style: tuple[float, str] | None  # of headings such as "Results"
-    last_page: int
-    pieces: list[_Piece] = field(default_factory=list)
-    legends: list[list[Line]] = field(default_factory=list)
-    section: str = ""
-    section_size: float = 0  # methods are often in smaller type
+def outline_of(blocks: list[Block], wording: Wording) -> Outline:
+    outline = Outline()
+    if not blocks:
+        return outline
+    sorter = _Sorter(blocks)
+    for block, following in zip(blocks, [*blocks[1:], blocks[-1]], strict=True):
+        sorter.add(block, following)
+    for piece in sorter.pieces:
+        text = wording.paragraph(piece.lines)
+        outline.heading(text, piece.level) if piece.level else outline.paragraph(text)
+    for legend in sorter.legends.worded(wording):
+        outline.legend(*legend)
+    return outline
 
-    def add(self, block: Block, following: Block | None) -> None:
-        kind = kind_of(block.text) if block.text.lstrip("0123456789. ")[:1].isupper() else ""
-        if kind == ABOUT and block.page < min(2, self.last_page - 1):
-            return  # a box on the first pages, after which the text goes on
-        if _starts_legend(block):
-            self.legends.append(list(block.lines))
+
+class _Sorter:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.pieces, self.legends = list[_Piece](), Legends()
+        self._style, self._top_style = _text_style(blocks), _top_style(blocks)
+        self._last_page = blocks[-1].page
+        self._section, self._section_size = "", 0.0  # methods are often in smaller type
+        self._is_in_box = False  # with a summary for lay readers
+
+    def add(self, block: Block, following: Block) -> None:
+        kind = _kind(block)
+        if kind == ABOUT and block.page < min(2, self._last_page - 1):
+            return  # a note on the first pages, after which the text goes on
+        if _BOX.match(block.text) and block.page < 3:
+            self._is_in_box = True
         elif kind:
-            self._heading(block, kind)
-        elif self._goes_on_legend(block):
-            self.legends[-1] += block.lines
-        elif is_aside(block):
-            pass
+            self._add_heading(block, kind)
+        elif self.legends.take(
+            block,
+            looks_like_text=block.style == self._style or block.size == self._section_size,
+            is_listed=self._section in LEFT_OUT,
+        ):
+            return
+        elif is_aside(block) or (self._is_in_box and block.style != self._style):
+            return
         elif self._is_heading(block, following):
-            self._heading(block, "")
+            self._add_heading(block, "")
         elif self._is_text(block):
-            self._paragraph(block)
+            self._add_paragraph(block)
 
     @property
-    def _is_open(self) -> bool:
+    def _is_mid_sentence(self) -> bool:
         last = self.pieces[-1] if self.pieces else None
         return bool(last and not last.level and not ends_sentence(last.lines[-1]))
 
-    def _heading(self, block: Block, kind: str) -> None:
-        is_top = block.style == self.top_style or kind == REFERENCES
-        if kind and self.top_style:
-            is_top = is_top or block.size >= self.top_style[0] - 0.1
-        if is_top or (kind and not self.top_style):
-            is_top, self.section, self.section_size = True, kind, 0
+    def _add_heading(self, block: Block, kind: str) -> None:
+        is_large = not self._top_style or block.size >= self._top_style[0] - 0.1
+        is_top = (
+            block.style == self._top_style or kind in (REFERENCES, LEGENDS) or (kind and is_large)
+        )
+        if is_top:
+            self._section, self._section_size = kind, 0
         self.pieces.append(_Piece(block.lines, 1 if is_top else 2))
+        self._is_in_box = False
 
-    def _paragraph(self, block: Block) -> None:
-        self.section_size = self.section_size or block.size
-        goes_on = self._is_open or block.text.split()[0].islower() and block.text[0].isascii()
+    def _add_paragraph(self, block: Block) -> None:
+        self._section_size, self._is_in_box = self._section_size or block.size, False
+        goes_on = self._is_mid_sentence or re.match("[a-z]+ ", block.text)
         if goes_on and self.pieces and not self.pieces[-1].level:
             self.pieces[-1].lines += block.lines
         else:
             self.pieces.append(_Piece(list(block.lines)))
 
     def _is_text(self, block: Block) -> bool:
-        size, font = self.style
-        if block.style == self.style:
-            return is_prose(block) or len(block.lines) > 1 or ends_sentence(block.lines[-1]) or self._is_open
-        if not is_prose(block):
-            return block.style == (self.section_size, font) and len(block.text) > 30
+        size, font = self._style
+        is_whole = len(block.lines) > 1 or ends_sentence(block.lines[-1])
+        if block.style in (self._style, (self._section_size, font)):
+            is_wide = len(block.text) > 25 * len(block.lines)  # unlike a table's cells
+            return is_prose(block) or ends_sentence(block.lines[-1]) or is_wide
         if abs(block.size - size) < 0.03 * size:
-            return len(block.lines) > 1 or ends_sentence(block.lines[-1])
-        if self.section != SectionType.METHODS or not 0.7 * size < block.size < size:
+            return is_prose(block) and (is_whole or self._is_mid_sentence)
+        if self._section != SectionType.METHODS or not 0.7 * size < block.size < size:
             return False
-        return block.size == self.section_size if self.section_size else len(block.lines) > 1
+        return is_prose(block) and is_whole and self._section_size in (0, block.size)
 
-    def _is_heading(self, block: Block, following: Block | None) -> bool:
-        if len(block.text) > _LONGEST_HEADING or not following or self.section in LEFT_OUT and block.style != self.top_style:
+    def _is_heading(self, block: Block, following: Block) -> bool:
+        is_top = block.style == self._top_style
+        if len(block.text) > _LONGEST_HEADING or (self._section in LEFT_OUT and not is_top):
             return False
-        if block.style == self.style and not block.lines[0].is_bold:
+        if block.style == self._style or not _HAS_CAPITAL.match(block.text):
             return False
-        starts_well = re.match(r"[0-9. ]*\w*[A-Z]", block.text) and not self._is_open
-        is_large_enough = block.size > 0.9 * (self.section_size or self.style[0])
-        heads_text = self._is_text(following) or block.style == self.top_style
-        return bool(starts_well and is_large_enough and heads_text and not ends_sentence(block.lines[-1]))
-
-    def _goes_on_legend(self, block: Block) -> bool:
-        """As a paragraph for each panel, or in the next column."""
-        if not self.legends or block.page != self.legends[-1][-1].page or not is_prose(block):
-            return False
-        legend, first = self.legends[-1], block.lines[0]
-        if abs(block.size - legend[-1].size) > 0.03 * block.size:
-            return False
-        is_beneath = 0 < first.baseline - legend[-1].baseline < 2.6 * block.size
-        if block.style == self.style or block.size == self.section_size:
-            is_only_title = len(legend) < 3 and legend[-1].is_bold
-            return is_beneath and (is_only_title or self.section in LEFT_OUT or bool(re.match(r"\(\w\b", block.text)))
-        return is_beneath or abs(first.baseline - legend[0].baseline) < 2 * block.size
+        is_large = block.size > 0.9 * (self._section_size or self._style[0])
+        is_closed = block.lines[0].is_bold or not ends_sentence(block.lines[-1])
+        heads_text = self._is_text(following) and not self._is_mid_sentence
+        return is_large and is_closed and (heads_text or is_top)
 
 
-def outline_of(blocks: list[Block], wording: Wording) -> Outline:
-    outline = Outline()
-    if not blocks:
-        return outline
-    sorter = _Sorter(_text_style(blocks), _top_style(blocks), blocks[-1].page)
-    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
-        sorter.add(block, following)
-    for piece in sorter.pieces:
-        text = wording.paragraph(piece.lines)
-        outline.heading(text, piece.level) if piece.level else outline.paragraph(text)
-    for text in map(wording.paragraph, sorter.legends):
-        if (named := label_of(text)) and (start := _legend_start(text)):
-            outline.legend(*named, [_CONTINUED.sub("", text[start:])])
-    return outline
+def _kind(block: Block) -> str:
+    """A line of running text may be the one word "results"."""
+    return "" if block.text.islower() else kind_of(block.text)
 
 
 def _text_style(blocks: list[Block]) -> tuple[float, str]:
-    """Of the introduction, results and discussion: long methods or references may outweigh them."""
+    """Long methods or references may outweigh the rest, so they are not counted."""
     section, lines = "", list[Line]()
     for block in blocks:
-        section = kind_of(block.text) or section
+        section = _kind(block) or section
         if section not in (SectionType.METHODS, *LEFT_OUT) and is_prose(block):
-            lines += [] if _starts_legend(block) else block.lines
+            lines += [] if starts_legend(block) else block.lines
     return usual_style(lines or [line for block in blocks for line in block.lines])
 
 
 def _top_style(blocks: list[Block]) -> tuple[float, str] | None:
-    headings = (block for block in blocks if kind_of(block.text) not in ("", ABOUT))
-    counts = Counter(block.style for block in headings if not block.text.islower())
+    """Of headings such as "Results"."""
+    counts = Counter(block.style for block in blocks if _kind(block) not in ("", ABOUT))
     return max(counts, key=lambda style: (counts[style], style), default=None)
-
-
-def _starts_legend(block: Block) -> bool:
-    return bool(block.text[0].isupper() and _legend_start(block.text))
-
-
-def _legend_start(text: str) -> int:
-    """After its label; or 0, as in "Figure 2 shows"."""
-    label = LABEL.match(text)
-    after = label and _AFTER_LABEL.match(text, label.end())
-    return after.end() if after else 0
