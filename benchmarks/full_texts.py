@@ -1,8 +1,8 @@
-"""How well PDFs are read, against the XML of the same articles, and how fast each format is.
+"""How well PDFs are read, against the JATS of the same articles, and how fast each format is.
 
     python -m benchmarks.full_texts FOLDER
 
-A PDF is compared with the XML file whose name starts as its own: a.pdf with a.jats.xml.
+All files are timed, and a.pdf is compared with a.jats.xml.
 """
 
 import argparse
@@ -27,9 +27,8 @@ def main() -> None:
     articles = {path: record for path, (record, _) in read.items() if record and record.body}
     scores = []
     for path in (path for path in articles if path.suffix == ".pdf"):
-        for twin in path.parent.glob(f"{path.stem}.*xml"):
-            found, wanted = _runs(articles[path].body), _runs(articles[twin].body)
-            scores.append((len(found & wanted) / len(wanted), len(found & wanted) / len(found)))
+        if twin := articles.get(path.with_suffix(".jats.xml")):
+            scores.append(runs_in_common(articles[path].body, twin.body))
             print(f"{path.name}: keeps {scores[-1][0]:.1%}, of which {scores[-1][1]:.1%} belongs")
     if scores:
         kept, belongs = map(mean, zip(*scores, strict=True))
@@ -40,6 +39,12 @@ def main() -> None:
                 f"{kind.upper()}: {len(times)} articles, {len(times) / sum(times):.1f} a second"
                 f" of processor time; median {median(times):.3f} s, slowest {max(times):.3f} s"
             )
+
+
+def runs_in_common(body: str, right_body: str) -> tuple[float, float]:
+    """As a share of those that are wanted, and of those that were found."""
+    found, wanted = _runs(body), _runs(right_body)
+    return len(found & wanted) / len(wanted), len(found & wanted) / len(found)
 
 
 def _timed(path: Path) -> tuple[Record | None, float]:

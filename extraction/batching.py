@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -9,15 +9,17 @@ from extraction.errors import UserError
 Item = TypeVar("Item")
 
 
-def in_batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def in_batches(
+    items: Iterable[Item], size: int, weight: Callable[[Item], int] = lambda _: 1
+) -> Iterator[list[Item]]:
     """Where a file breaks off, the records before the break are still handed over."""
-    batch: list[Item] = []
+    batch, total = list[Item](), 0
     try:
         for item in items:
             batch.append(item)
-            if len(batch) == size:
+            if (total := total + weight(item)) >= size:
                 yield batch
-                batch = []
+                batch, total = [], 0
     except UserError:
         if batch:
             yield batch

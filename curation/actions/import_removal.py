@@ -10,7 +10,7 @@ from curation.evidence.relations import lock_corrections
 from curation.locks import Lock, hold_until_commit
 from curation.models.imports import Import, ImportedRecord
 from curation.models.papers import Abstract, Paper
-from curation.models.proteins import Correction
+from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import Evidence
 from curation.models.votes import FullReading, Vote, VotedSentence
 
@@ -41,6 +41,8 @@ class Removal(NamedTuple):
         worked_on = votes.union(
             VotedSentence.objects.filter(evidence__paper__in=papers).values_list("evidence__paper"),
             Correction.objects.filter(paper__in=papers).values_list("paper"),
+            OrganismChoice.objects.filter(paper__in=papers).values_list("paper"),
+            papers.exclude(progress=Paper.Progress.TO_DO).values_list("id"),
             FullReading.objects.filter(abstract__paper__in=papers).values_list("abstract__paper"),
         )
         staying = {paper for (paper,) in worked_on}

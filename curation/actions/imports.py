@@ -14,12 +14,13 @@ from django.utils.text import Truncator
 from curation.broker import wake_worker
 from curation.data_dir import is_disk_full
 from curation.locks import Lock, hold_until_commit
-from curation.models.imports import Import, ImportedRecord, Outcome, UploadChunk
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome, UploadChunk
 from curation.models.papers import Abstract
 from curation.papers.outcomes import changing, move_rows
 from curation.pubmed.search import ALL_PMIDS, checked_query
 from extraction.errors import UserError
 from extraction.readers import read_entries
+from extraction.readers.pdf import is_pdf
 from extraction.readers.record import Record
 from extraction.readers.text_formats import read_pmid_list
 from extraction.text.decoding import WESTERN, checked_encoding
@@ -37,15 +38,18 @@ def start_import(
     is_sample: bool = False,
     refresh: bool = False,
     annotations: bool = False,
+    full_text: bool = False,
     encoding: str = "",
 ) -> Import:
     """With `refresh`, stored PMIDs are fetched again; with `annotations`, the file's are used.
 
+    With `full_text`, the papers' bodies are fetched from PMC.
     `encoding` is for text that is not Unicode. It corrects an earlier reading of the same file.
     """
     encoding = encoding and checked_encoding(encoding)
-    options = {"refreshes": refresh, "uses_annotations": annotations}
+    options = {"refreshes": refresh, "uses_annotations": annotations, "wants_full_text": full_text}
     job = start_import_of(name, file, user=user, is_sample=is_sample, encoding=encoding, **options)
+    _let_pdf_go_first(job)
     same = Import.objects.filter(digest=job.digest, id__lt=job.id).order_by("-id")
     if not encoding:
         job.encoding = same.exclude(encoding="").values_list("encoding", flat=True).first() or ""
@@ -60,22 +64,29 @@ def start_import(
 
 
 def start_pasted_import(
-    text: str, user: User | None, *, refresh: bool = False, annotations: bool = False
+    text: str,
+    user: User | None,
+    *,
+    refresh: bool = False,
+    annotations: bool = False,
+    full_text: bool = False,
 ) -> Import:
     """Text in any format. It is checked now, while it can still be handed back."""
     content = text.encode(errors="replace")
     next(read_entries(io.BytesIO(content), annotations=False), None)
-    options = {"refreshes": refresh, "uses_annotations": annotations}
+    options = {"refreshes": refresh, "uses_annotations": annotations, "wants_full_text": full_text}
     return start_import_of(
         _name("Pasted", text), io.BytesIO(content), user=user, is_pasted=True, **options
     )
 
 
-def start_pmid_import(text: str, user: User | None, *, refresh: bool = False) -> Import:
-    """A list of PubMed IDs, however it is written."""
+def start_pmid_import(
+    text: str, user: User | None, *, refresh: bool = False, full_text: bool = False
+) -> Import:
+    """A list of PubMed and PMC IDs, however it is written."""
     entries = read_pmid_list(io.StringIO(text, newline=None))
     if not any(isinstance(entry, Record) for entry in entries):
-        raise UserError("There is no PubMed ID in this list. DOIs and PMC IDs are not looked up.")
+        raise UserError("There is no PubMed ID or PMC ID in this list. DOIs are not looked up.")
     return start_import_of(
         _name("PubMed IDs", text),
         io.BytesIO(text.encode(errors="replace")),
@@ -83,10 +94,13 @@ def start_pmid_import(text: str, user: User | None, *, refresh: bool = False) ->
         kind=Import.Kind.PMIDS,
         is_pasted=True,
         refreshes=refresh,
+        wants_full_text=full_text,
     )
 
 
-def start_search_import(query: str, user: User | None, *, refresh: bool = False) -> Import:
+def start_search_import(
+    query: str, user: User | None, *, refresh: bool = False, full_text: bool = False
+) -> Import:
     """All the hits of a PubMed search. `pubmed.search.count_hits` tells first how many."""
     query = checked_query(query)
     return start_import_of(
@@ -95,6 +109,7 @@ def start_search_import(query: str, user: User | None, *, refresh: bool = False)
         user=user,
         kind=Import.Kind.SEARCH,
         refreshes=refresh,
+        wants_full_text=full_text,
         query=query,
         unlisted=[ALL_PMIDS],
         next_request=timezone.now(),
@@ -135,6 +150,8 @@ def retry_import(job: Import) -> None:
     with changing(job):
         _resume(job)
         move_rows(job, job.records.filter(is_from_pubmed=True), Outcome.FAILED, Outcome.WAITING)
+        failed = job.records.filter(full_text=FullText.FAILED)
+        failed.update(full_text=FullText.WAITING, reason="")
         if job.unlisted:
             job.is_read, job.error = False, ""
 
@@ -155,6 +172,15 @@ def start_import_of(name: str, file: IO[bytes], **fields: Any) -> Import:
     job.save(update_fields=["digest"])
     transaction.on_commit(wake_worker)
     return job
+
+
+def _let_pdf_go_first(job: Import) -> None:
+    """As a paste does. Of many PDFs only one does, or they would keep pastes waiting."""
+    start = job.chunks.order_by("id").values_list("content", flat=True).first()
+    others = Import.objects.filter(is_pasted=True, is_read=False, is_cancelled=False)
+    if start and is_pdf(bytes(start)) and not others.exists():
+        job.is_pasted = True
+        job.save(update_fields=["is_pasted"])
 
 
 def _read_again(job: Import, encoding: str) -> None:

@@ -29,11 +29,16 @@ def outcomes_as_csv(job: Import, outcome: str = "") -> Iterator[str]:
         "reason",
         "abstract__paper__is_retracted",
         Coalesce("abstract__title", "given"),
+        "full_text",
     )
-    yield "\ufeff" + ",".join(COLUMNS) + "\r\n"  # without the mark, Excel garbles Greek letters
+    columns = (*COLUMNS, *["full_text"] * job.records.exclude(full_text="").exists())
+    yield "\ufeff" + ",".join(columns) + "\r\n"  # without the mark, Excel garbles Greek letters
     for batch in in_batches(rows.iterator(2000), 2000):
         csv.writer(buffer := io.StringIO()).writerows(
-            (number, pmid, label(value, state), inert(reason), "yes" * bool(flag), inert(title))
-            for number, pmid, value, state, reason, flag, title in batch
+            (
+                *(number, pmid, label(value, state), inert(reason), "yes" * bool(flag)),
+                *(inert(title), labels.get(full_text, "")),
+            )[: len(columns)]
+            for number, pmid, value, state, reason, flag, title, full_text in batch
         )
         yield buffer.getvalue()

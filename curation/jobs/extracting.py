@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from django.db import Error, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Func, IntegerField, QuerySet
 
 from curation.evidence.findings import store_evidence
 from curation.failures import failure_note
@@ -19,6 +19,7 @@ from curation.models.imports import Import
 from curation.models.papers import Abstract
 from curation.models.tier_choice import TierChoice
 from curation.queries.tier_choice import current_choice, outdated_abstracts
+from extraction.batching import in_batches
 
 if TYPE_CHECKING:
     from extraction.pipeline import Pipeline
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 _MOST_ATTEMPTS = 3
 # A batch is dropped for a paste, but not a smallest one, or pastes could starve an import.
-_SMALLEST_BATCH, _LARGEST_BATCH = 10, 100
+_SMALLEST_BATCH, _LARGEST_BATCH = 10, 100  # in abstracts
+_CHARACTERS_OF_AN_ABSTRACT = 2000  # by which an article counts as many
 _batch_size = _LARGEST_BATCH
 
 
@@ -52,7 +54,7 @@ def extract_next_batch() -> bool:
         except _PasteIsWaiting:
             _batch_size = _SMALLEST_BATCH
         else:
-            _batch_size = min(_batch_size + len(abstracts), _LARGEST_BATCH)
+            _batch_size = min(_batch_size + _weight(abstracts), _LARGEST_BATCH)
         return True
     return False
 
@@ -78,12 +80,23 @@ def _claimed(queue: QuerySet[Abstract]) -> Iterator[list[Abstract]]:
 
 def _next_ids(free: QuerySet[Abstract]) -> list[int]:
     """A paste goes by itself, to be done sooner. So does each abstract of a batch that died."""
-    rows = free.values_list("id", "attempts", "source_id", "source__is_pasted", named=True)
+    # PostgreSQL knows a text's bytes without reading it.
+    sized = free.annotate(
+        size=Func("full_text", function="octet_length", output_field=IntegerField())
+    )
+    rows = sized.values_list("id", "attempts", "source_id", "source__is_pasted", "size", named=True)
+    batches = in_batches(
+        rows[:_batch_size], _batch_size, lambda row: 1 + row.size // _CHARACTERS_OF_AN_ABSTRACT
+    )
     groups = groupby(
-        rows[:_batch_size],
+        next(batches, []),
         lambda row: (row.attempts and row.id, row.source__is_pasted and row.source_id),
     )
     return next(([row.id for row in group] for _, group in groups), [])
+
+
+def _weight(abstracts: list[Abstract]) -> int:
+    return sum(1 + len(one.full_text) // _CHARACTERS_OF_AN_ABSTRACT for one in abstracts)
 
 
 def _process(abstracts: list[Abstract], current: TierChoice) -> None:
@@ -107,8 +120,9 @@ def _process(abstracts: list[Abstract], current: TierChoice) -> None:
 def _extract(pipeline: "Pipeline", tiers: list[str], abstracts: list[Abstract]) -> list[int]:
     """Stores the evidence, and returns how many sentences were skipped in each abstract."""
     records = [abstract.record for abstract in abstracts]
+    give_way = partial(_give_way_to_pastes, min(_weight(abstracts), _batch_size))
     with time_limit(records):
-        extractions = pipeline.extract(records, tiers, partial(_give_way_to_pastes, len(records)))
+        extractions = pipeline.extract(records, tiers, give_way)
     with transaction.atomic():
         store_evidence(list(zip(abstracts, extractions, strict=True)))
     return [len(extraction.skipped) for extraction in extractions]

@@ -1,9 +1,10 @@
-"""Gets from PubMed what imports are waiting for, one request at a time.
+"""Gets from PubMed and PMC what imports are waiting for, one request at a time.
 
 Nothing here sleeps through a fault: the time of the next try is stored, and other work goes on.
 """
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,10 +13,11 @@ from django.db.models.functions import Least
 from django.utils import timezone
 
 from curation.failures import OUTAGES
+from curation.jobs.full_texts import ask_for_articles, ask_for_pmcids, store_articles
 from curation.locks import Lock, holding
-from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome
 from curation.papers.arrivals import need_no_fetching, store_records
-from curation.papers.outcomes import Cancelled, add_rows, move_rows, recording, save_fetched_rows
+from curation.papers.outcomes import Cancelled, add_rows, give_up, recording, save_fetched_rows
 from curation.pubmed import pace
 from curation.pubmed.faults import Fault, Misconfigured, Rejected, Throttled, Unreachable
 from curation.pubmed.records import fetch_records
@@ -27,9 +29,11 @@ from extraction.readers.record import BadRecord, Record
 log = logging.getLogger(__name__)
 # By the number of failed attempts. Smaller requests get through, or find the ID at fault.
 _BATCH_SIZES = (200, 200, 50, 12, 3, 1)
+_ARTICLES = (10, 10, 3, 3, 1, 1)  # each has 100 to 300 KB
 _MOST_FAILURES, _MOST_FAILURES_OFFLINE = 10, 3
 # Seconds, doubling from the first. An import that is under way outlasts a longer outage.
 _FIRST_PAUSE, _LONGEST_PAUSE, _LONGEST_PAUSE_UNDER_WAY = 1.0, 4, 120
+_Fetch = Callable[[Import, list[ImportedRecord]], None]
 
 
 def seconds_until_request() -> float | None:
@@ -58,9 +62,9 @@ def _fetching() -> QuerySet[Import]:
 
 
 def _send(job: Import) -> None:
-    rows = _next_batch(job) if job.is_read else []
+    fetch, rows = _next_batch(job) if job.is_read else (None, [])
     try:
-        _fetch(job, rows) if job.is_read else _list(job)
+        fetch(job, rows) if fetch else _list(job)
     except Fault as fault:
         _note_failure(job, rows, fault)
     except (Cancelled, *OUTAGES):
@@ -71,9 +75,15 @@ def _send(job: Import) -> None:
         _note_failure(job, rows, fault_here)
 
 
-def _next_batch(job: Import) -> list[ImportedRecord]:
-    rows = list(job.records.filter(outcome=Outcome.WAITING).order_by("position")[: _BATCH_SIZES[0]])
-    return rows[: _BATCH_SIZES[rows[0].attempts]]
+def _next_batch(job: Import) -> tuple[_Fetch, list[ImportedRecord]]:
+    """All the abstracts come first, since each request brings many of them."""
+    abstracts = job.records.filter(outcome=Outcome.WAITING, pmid__isnull=False)
+    if rows := list(abstracts.order_by("position")[: _BATCH_SIZES[0]]):
+        return _fetch, rows[: _BATCH_SIZES[rows[0].attempts]]
+    waiting = job.records.filter(full_text=FullText.WAITING).order_by("position")
+    if (rows := list(waiting[: _BATCH_SIZES[0]]))[0].pmcid:
+        return _fetch_articles, [row for row in rows if row.pmcid][: _ARTICLES[rows[0].attempts]]
+    return _look_up, [row for row in rows if not row.pmcid][: _BATCH_SIZES[rows[0].attempts]]
 
 
 def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
@@ -92,9 +102,23 @@ def _fetch(job: Import, rows: list[ImportedRecord]) -> None:
     with recording(job):
         items = [(row, found[row.pmid]) for row in rows if row.pmid in found]
         store_records(job, items, are_fetched=True)
-        save_fetched_rows(job, rows)
+        save_fetched_rows(job, rows, settled=rows)
         if wanted:
             _note_success(job)
+
+
+def _look_up(job: Import, rows: list[ImportedRecord]) -> None:
+    ask_for_pmcids(rows)
+    with recording(job):
+        save_fetched_rows(job, rows, settled=[])
+        _note_success(job)
+
+
+def _fetch_articles(job: Import, rows: list[ImportedRecord]) -> None:
+    found = ask_for_articles(job, rows)
+    with recording(job):
+        store_articles(job, rows, found)
+        _note_success(job)
 
 
 def _list(job: Import) -> None:
@@ -128,14 +152,14 @@ def _note_failure(job: Import, rows: list[ImportedRecord], fault: Fault) -> None
         job.failures, job.problem = job.failures + 1, str(fault)
         job.next_request = timezone.now() + timedelta(seconds=_pause(job, fault))
         if _is_hopeless(job, fault):
-            move_rows(job, job.records.all(), Outcome.WAITING, Outcome.FAILED, job.problem)
+            give_up(job, job.records.all())
             if not job.is_read:
                 job.is_read, job.error = True, "The search's hits could not all be listed."
         elif not isinstance(fault, Unreachable | Throttled):
             asked = job.records.filter(id__in=[row.id for row in rows])
             asked.update(attempts=Least(F("attempts") + 1, len(_BATCH_SIZES) - 1))
             if rows and rows[0].attempts == len(_BATCH_SIZES) - 1:
-                move_rows(job, asked, Outcome.WAITING, Outcome.FAILED, job.problem)
+                give_up(job, asked)
 
 
 def _is_hopeless(job: Import, fault: Fault) -> bool:

@@ -23,7 +23,7 @@ from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.asides import Asides
 from extraction.readers.lines import read_lines
-from extraction.readers.record import Entry, Remark, storable
+from extraction.readers.record import Entry, Record, Remark, storable
 from extraction.readers.text_formats import read_pmid_list
 from extraction.text.decoding import WESTERN
 
@@ -113,14 +113,21 @@ def _forget_misreading(job: Import) -> None:
 
 
 def _store(job: Import, items: Iterable[Item], encoding: str) -> None:
-    for number, batch in enumerate(in_batches(items, _RECORDS_PER_BATCH)):
+    for number, batch in enumerate(in_batches(items, _RECORDS_PER_BATCH, _weight)):
         with _recording_in(job, encoding):
             add_rows(job, batch)
             job.attempts = 1  # earlier ones did not stop here
-        if len(batch) == _RECORDS_PER_BATCH:
+        if sum(map(_weight, batch)) >= _RECORDS_PER_BATCH:
             if number == 0:
                 wake_worker()  # another one can start extracting
             let_pastes_through(after=job.id)
+
+
+def _weight(item: Item) -> int:
+    """In abstracts: an article is as large as dozens, and a PDF as slow as hundreds."""
+    if not isinstance(item, Record):
+        return 1
+    return 1 + len(item.body) // 2000 + _RECORDS_PER_BATCH // 4 * (item.body_format == "pdf")
 
 
 @contextmanager

@@ -23,10 +23,13 @@ class Import(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     kind = models.TextField(choices=Kind, default=Kind.FILE)
-    is_pasted = models.BooleanField(default=False)
+    is_pasted = models.BooleanField(default=False)  # or otherwise small, with someone waiting
     is_sample = models.BooleanField(default=False)
     refreshes = models.BooleanField(default=False)  # fetches stored abstracts again
     uses_annotations = models.BooleanField(default=False)
+    wants_full_text = models.BooleanField(default=False, db_default=False)  # from PMC
+    # The id of the paper whose full text the file is. That paper may since have been removed.
+    attached_to = models.PositiveBigIntegerField(null=True)
     is_cancelled = models.BooleanField(default=False)
     is_read = models.BooleanField(default=False)
     error = models.TextField(default="")  # why reading stopped early
@@ -91,6 +94,18 @@ class Outcome(models.TextChoices):
     WAITING = "waiting", "To fetch"
 
 
+class FullText(models.TextChoices):
+    """What became of a record's full text, if it had one or one was wanted."""
+
+    ADDED = "full_text_added", "Full text added"  # from a file
+    FETCHED = "full_text_fetched", "Full text fetched"
+    PRESENT = "full_text_present", "Full text already present"
+    NOT_IN_PMC = "not_in_pmc", "Not in PMC"
+    WITHHELD = "withheld", "Withheld by the publisher"
+    FAILED = "full_text_failed", "Full text failed"
+    WAITING = "full_text_waiting", "Full text to fetch"
+
+
 class ImportedRecord(models.Model):
     """What became of one record of an import."""
 
@@ -104,11 +119,18 @@ class ImportedRecord(models.Model):
     given = models.TextField(default="", db_default="")
     is_from_pubmed = models.BooleanField(default=False, db_default=False)
     attempts = models.PositiveSmallIntegerField(default=0, db_default=0)  # that failed to fetch it
+    full_text = models.TextField(choices=FullText, default="", db_default="")
+    pmcid = models.TextField(default="", db_default="")  # by which its full text is fetched
 
     class Meta:
         constraints = [models.UniqueConstraint(name="record_once", fields=["source", "position"])]
         indexes = [
-            models.Index(name="records_by_outcome", fields=["source", "outcome", "position"])
+            models.Index(name="records_by_outcome", fields=["source", "outcome", "position"]),
+            models.Index(
+                name="records_by_full_text",
+                fields=["source", "full_text", "position"],
+                condition=~Q(full_text=""),
+            ),
         ]
 
 

@@ -5,21 +5,21 @@ import re
 from functools import cached_property
 
 from curation.models.papers import Abstract, pmid_key
+from curation.papers.bodies import share_words
 from extraction.text.folding import folded, folded_abstract, is_garbled, without_greek
 
 _OPENING = 32  # letters by which a cut-off copy is looked for
 _UNMISTAKABLE = 200  # letters; a shorter abstract may be a stock phrase under many titles
-_FEWEST_SHARED_WORDS = 0.4
 _SENTENCE_END = re.compile(r"(?<!\.\.)[.!?][\"'”’)\]]*\s*\Z")
-_WORD = re.compile(r"\w{4,}")
 
 
 class Copy:
-    """An abstract, stored or not."""
+    """An abstract, stored or not. An article's body plays no part in comparing them."""
 
     def __init__(self, abstract: Abstract) -> None:
         self.abstract = abstract
         self.title, self.body = folded(abstract.title), folded_abstract(abstract.body)
+        self.text = f"{abstract.title} {abstract.body}"
 
     @cached_property
     def may_be_cut_off(self) -> bool:
@@ -28,7 +28,7 @@ class Copy:
 
     @cached_property
     def is_garbled(self) -> bool:
-        return is_garbled(self.abstract.record.text)
+        return is_garbled(self.text)
 
     @property
     def is_doubtful(self) -> bool:
@@ -49,7 +49,11 @@ class Copy:
     def is_of_same_work(self, other: "Copy") -> bool:
         """By DOI or by text. A supplement of conference abstracts has one DOI for all of them."""
         if self.abstract.doi and self.abstract.doi == other.abstract.doi:
-            return self._shares_words_with(other)
+            return share_words(self.text, other.text)
+        if self.abstract.pmcid and self.abstract.pmcid == other.abstract.pmcid:
+            return True
+        if self._is_article_titled_as(other):
+            return share_words(self.text, other.text)
         (title, body), (other_title, other_body) = self._comparable(other), other._comparable(self)
         if _is_all_of(title + body, other_title, other_body) or _is_all_of(
             other_title + other_body, title, body
@@ -93,9 +97,13 @@ class Copy:
     def _comparable(self, other: "Copy") -> tuple[str, str]:
         return self._loosely if self.is_garbled or other.is_garbled else (self.title, self.body)
 
-    def _shares_words_with(self, other: "Copy") -> bool:
-        one, another = (set(_WORD.findall(c.abstract.record.text.lower())) for c in (self, other))
-        return len(one & another) >= _FEWEST_SHARED_WORDS * min(len(one), len(another))
+    def _is_article_titled_as(self, other: "Copy") -> bool:
+        """An article's own abstract is seldom PubMed's to the letter, least of all from a PDF."""
+        title, is_article = (
+            self._loosely[0],
+            self.abstract.full_text_format or other.abstract.full_text_format,
+        )
+        return bool(is_article) and len(title) >= _OPENING and title == other._loosely[0]
 
     @cached_property
     def _loosely(self) -> tuple[str, str]:
@@ -108,7 +116,13 @@ class Copy:
             keys.add(f"text:{_digest(title)}")
         if len(body) >= _OPENING:
             keys |= {f"{kind}:{_digest(body[:_OPENING])}" for kind in openings}
+        if self.abstract.pmcid and not self.abstract.is_from_pubmed:
+            keys.add(pmcid_key(self.abstract.pmcid))
         return keys | ({pmid_key(pmid)} if pmid else set()) | ({f"doi:{doi}"} if doi else set())
+
+
+def pmcid_key(pmcid: str) -> str:
+    return f"pmcid:{pmcid}"
 
 
 def _is_all_of(text: str, title: str, body: str) -> bool:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from curation.derived.relation_status import lock_relations, settle
 from curation.evidence.relations import lock_corrections, recount, refile
 from curation.models.papers import Abstract, Paper
-from curation.models.proteins import Correction
+from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import CURATOR, CURRENT, Evidence
 from curation.models.votes import FullReading, VotedSentence
 from extraction.text.folding import folded
@@ -23,10 +23,11 @@ def merge_papers(absorbed: Mapping[Paper, list[Paper]]) -> None:
     list(Abstract.objects.filter(paper__in=every).order_by("id").select_for_update().only("id"))
     lock_corrections(to_change=True)
     for paper, others in absorbed.items():
-        for model in (Abstract, Evidence, Correction):
+        for model in (Abstract, Evidence, Correction, OrganismChoice):
             model.objects.filter(paper__in=others).update(paper=paper)
         if any(other.is_retracted for other in others):
             Paper.objects.filter(id=paper.id).update(is_retracted=True)
+        _keep_progress(paper, others)
         Paper.objects.filter(id__in=[other.id for other in others]).delete()
         _keep_full_reading(paper)
     evidence = Evidence.objects.filter(CURRENT, paper__in=absorbed)
@@ -38,7 +39,7 @@ def join_repeated_sentences(evidence: QuerySet[Evidence]) -> None:
     """A sentence that stands in two copies of a paper keeps one row, with the votes of both."""
     relations = lock_relations(set(evidence.values_list("relation", flat=True)))
     alike = defaultdict(list)
-    for row in evidence.select_related("abstract").defer("graph").order_by("id"):
+    for row in evidence.prefetch_related("abstract").defer("graph").order_by("id"):
         alike[row.paper_id, row.relation_id, row.is_active, folded(row.sentence)].append(row)
     joined = []
     for rows in alike.values():
@@ -72,9 +73,19 @@ def _hand_over(repeat: Evidence, kept: Evidence) -> None:
     Evidence.objects.filter(id=repeat.id).update(is_active=False, is_set_aside=False)
 
 
+def _keep_progress(paper: Paper, others: list[Paper]) -> None:
+    """The latest word of a curator on any of them stands."""
+    every = Paper.objects.filter(id__in=[one.id for one in (paper, *others)])
+    begun = every.exclude(progress=Paper.Progress.TO_DO).order_by(
+        F("changed").desc(nulls_last=True)
+    )
+    if latest := begun.values("progress", "curator", "changed").first():
+        Paper.objects.filter(id=paper.id).update(**latest)
+
+
 def _keep_full_reading(paper: Paper) -> None:
     """Having read one copy in full is having read the work, if they are about as long."""
     standing = paper.abstracts.exclude(state=Abstract.State.REPLACED).first()
     for reading in FullReading.objects.filter(abstract__paper=paper).select_related("abstract"):
-        if standing and len(reading.abstract.body) >= 0.9 * len(standing.body):
+        if standing and len(reading.abstract.text) >= 0.9 * len(standing.text):
             FullReading.objects.get_or_create(abstract=standing, defaults={"user": reading.user})

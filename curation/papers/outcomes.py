@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from curation.locks import Lock, hold_until_commit
 from curation.models.bulk_insert import copy_rows
-from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome
 from curation.papers.arrivals import Item, store_records
 
 
@@ -26,11 +26,16 @@ def changing(job: Import) -> Iterator[None]:
         job.refresh_from_db(from_queryset=Import.objects.select_for_update(no_key=True))
         yield
         job.outcomes = {outcome: count for outcome, count in job.outcomes.items() if count}
-        if not (job.outcomes.get(Outcome.WAITING) if job.is_read else job.unlisted):
+        if not (_awaits_records(job) if job.is_read else job.unlisted):
             job.next_request = None
         elif not job.next_request:
             job.next_request = timezone.now()
         job.save()
+
+
+def _awaits_records(job: Import) -> bool:
+    full_texts = job.records.filter(full_text=FullText.WAITING)
+    return Outcome.WAITING in job.outcomes or full_texts.exists()
 
 
 @contextmanager
@@ -56,16 +61,36 @@ def add_rows(job: Import, items: Sequence[Item]) -> None:
     _count(job, Counter(row.outcome for row in rows))
 
 
-def save_fetched_rows(job: Import, rows: list[ImportedRecord]) -> None:
-    """They were waiting, and have been given their outcomes."""
+def save_fetched_rows(
+    job: Import, rows: list[ImportedRecord], settled: list[ImportedRecord]
+) -> None:
+    """Of the rows, the `settled` ones were waiting, and have been given their outcomes."""
+    for row in rows:
+        row.attempts = 0  # for its full text
     ImportedRecord.objects.bulk_create(  # an upsert is many times faster than bulk_update
         rows,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["outcome", "reason", "abstract"],
+        update_fields=[
+            "outcome",
+            "reason",
+            "abstract",
+            "pmid",
+            "pmcid",
+            "given",
+            "full_text",
+            "attempts",
+        ],
     )
-    _count(job, Counter(row.outcome for row in rows))
-    _count(job, {Outcome.WAITING: -len(rows)})
+    _count(job, Counter(row.outcome for row in settled))
+    _count(job, {Outcome.WAITING: -len(settled)})
+
+
+def give_up(job: Import, rows: QuerySet[ImportedRecord]) -> None:
+    """On whatever they still wait for."""
+    move_rows(job, rows, Outcome.WAITING, Outcome.FAILED, job.problem)
+    waiting = rows.filter(full_text=FullText.WAITING)
+    waiting.update(full_text=FullText.FAILED, reason=job.problem, attempts=0)
 
 
 def move_rows(

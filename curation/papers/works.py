@@ -7,8 +7,15 @@ from typing import Any
 
 from curation.models.bulk_insert import copy_rows
 from curation.models.papers import Abstract, Paper, PaperKey
+from curation.papers.bodies import body_of, merit_of_body
 from curation.papers.copies import Copy
 from curation.papers.merging import merge_papers
+
+# What a record tells of its paper, besides its text.
+DETAILS = (
+    *("journal", "year", "pmid", "doi", "pmcid", "mesh", "version"),
+    *("is_from_pubmed", "is_preprint", "is_review"),
+)
 
 
 @dataclass(eq=False)
@@ -31,15 +38,16 @@ class Work:
 class Works:
     """Nothing is stored until `save`."""
 
-    def __init__(self, keys: Collection[str], *, is_sample: bool) -> None:
-        """Loads the works that have one of these keys."""
+    def __init__(self, keys: Collection[str], *, is_sample: bool, also: int | None = None) -> None:
+        """Loads the works that have one of these keys, and that of the paper with the id `also`."""
         self._is_sample = is_sample
         self._works: dict[Work, None] = {}
         self._by_key: dict[str, list[Work]] = defaultdict(list)
         self._changes: dict[int, dict[str, Any]] = defaultdict(dict)  # by stored abstract
         found = PaperKey.objects.filter(key__in=keys).values_list("paper", flat=True)
-        papers = Paper.objects.filter(id__in=set(found), is_sample=is_sample)
+        papers = Paper.objects.filter(id__in={*found, also or 0}, is_sample=is_sample)
         works = {work.paper.id: work for work in load_works(papers)}
+        self.named = works.get(also or 0)
         self._stored_keys = set(
             PaperKey.objects.filter(paper__in=works).values_list("key", "paper")
         )
@@ -50,8 +58,10 @@ class Works:
         return next(iter(self._by_key.get(key, ())), None)
 
     def work_of(self, copy: Copy, pmid_keys: Collection[str]) -> Work:
-        """Those that the copy shows to be one are joined."""
-        work = self.join(self.same_as(copy, pmid_keys) or [Work(Paper(is_sample=self._is_sample))])
+        """Those that the copy shows to be one are joined, with the one that was named."""
+        same = [*self.same_as(copy, pmid_keys), *filter(None, [self.named])]
+        work = self.join(same or [Work(Paper(is_sample=self._is_sample))])
+        self.named = self.named and work
         self.add_keys(work, [*pmid_keys, *copy.keys])
         return work
 
@@ -77,7 +87,38 @@ class Works:
             first.copies += other.copies
             first.absorbed += [*other.absorbed, *[other.paper] * bool(other.paper.id)]
             self.let_stand(first, rivals[-1] if rivals[-1].is_better_than(rivals[0]) else rivals[0])
+            for rival in rivals:
+                self.keep_better_body(first, rival.abstract)
         return first
+
+    def keep_better_body(self, work: Work, other: Abstract) -> None:
+        if work.standing and merit_of_body(other) > merit_of_body(work.standing.abstract):
+            self.give_body(work, work.standing, other)
+
+    def give_body(self, work: Work, standing: Copy, giver: Abstract) -> None:
+        """A first body only lengthens the text. Another would move offsets, so makes a revision.
+
+        A file's annotations of the shorter text would leave the body without names.
+        """
+        stored = standing.abstract
+        values = body_of(giver) | {"annotations": []}
+        if stored.id and stored.full_text_format:
+            kept = {
+                name: getattr(stored, name) for name in (*DETAILS, "title", "body", "is_notice")
+            }
+            work.copies.append(
+                revision := Copy(Abstract(**kept, **values, source_id=giver.source_id))
+            )
+            self.let_stand(work, revision)
+        else:
+            self.change(standing, **values)
+            self.extract_again(standing)
+
+    def extract_again(self, copy: Copy) -> None:
+        """Also if it is waiting now, since a worker may be busy with it as it was."""
+        self.change(copy, state=Abstract.State.WAITING, note="")
+        if copy.abstract.id:
+            self._changes[copy.abstract.id]["state"] = Abstract.State.WAITING
 
     def let_stand(self, work: Work, copy: Copy) -> None:
         """It is extracted anew, which withdraws what only the other copies said."""
@@ -121,7 +162,8 @@ class Works:
 
 def load_works(papers: Iterable[Paper]) -> list[Work]:
     works = {paper.id: Work(paper) for paper in papers}
-    for abstract in Abstract.objects.filter(paper__in=works).order_by("id"):
+    abstracts = Abstract.objects.filter(paper__in=works).defer("full_text", "sections")
+    for abstract in abstracts.order_by("id"):
         works[abstract.paper_id].copies.append(Copy(abstract))
     return list(works.values())
 

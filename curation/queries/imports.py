@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract, Paper
 
 # Records can be listed by these as well as by outcome.
@@ -34,6 +34,8 @@ class Progress:
     failed_abstracts: int
     retracted: int
     has_failed_fetches: bool
+    full_texts: Counter[str]
+    full_texts_to_fetch: int  # of records whose abstract is done
 
     @property
     def state(self) -> State:
@@ -46,7 +48,11 @@ class Progress:
             return State.STOPPED
         if 0 < job.record_count <= self._without_result:
             return State.FAILED
-        if Outcome.FAILED in job.outcomes or self.failed_abstracts:
+        if (
+            Outcome.FAILED in job.outcomes
+            or self.failed_abstracts
+            or self.full_texts[FullText.FAILED]
+        ):
             return State.INCOMPLETE
         return State.DOUBTFUL if job.doubtful_words and not job.encoding else State.DONE
 
@@ -67,7 +73,7 @@ class Progress:
     @property
     def can_retry(self) -> bool:
         is_incomplete = self.job.is_cancelled or self.has_failed_fetches or self.job.unlisted
-        return self.is_finished and bool(is_incomplete)
+        return self.is_finished and bool(is_incomplete or self.full_texts[FullText.FAILED])
 
     @property
     def can_review(self) -> bool:
@@ -80,7 +86,7 @@ class Progress:
 
     @property
     def to_fetch(self) -> int:
-        return int(self.job.outcomes.get(Outcome.WAITING, 0))
+        return int(self.job.outcomes.get(Outcome.WAITING, 0)) + self.full_texts_to_fetch
 
     @property
     def done(self) -> int:
@@ -90,7 +96,12 @@ class Progress:
     def outcomes(self) -> list[tuple[str, str, int]]:
         """The value, label and count of each outcome that occurred."""
         counts = Counter(
-            {**self.job.outcomes, WITH_NOTES: self.with_notes, RETRACTED: self.retracted}
+            {
+                **self.job.outcomes,
+                **self.full_texts,
+                WITH_NOTES: self.with_notes,
+                RETRACTED: self.retracted,
+            }
         )
         if self.job.is_cancelled:
             counts = counts - self.unsearched + Counter({UNSEARCHED: self.unsearched.total()})
@@ -103,7 +114,7 @@ class Progress:
 
 
 def outcome_labels(job: Import) -> dict[str, str]:
-    labels = {value: str(label) for value, label in Outcome.choices}
+    labels = {value: str(label) for value, label in (*Outcome.choices, *FullText.choices)}
     if job.is_check:
         labels[Outcome.PRESENT] = "With the same text"
     if job.is_cancelled:
@@ -126,6 +137,7 @@ def progress_of(jobs: QuerySet[Import]) -> list[Progress]:
     found = ImportedRecord.objects.filter(_is_retracted()).values_list("source")
     retracted = Counter(dict(found.annotate(Count("source"))))
     unsearched = _unsearched(listed)
+    full_texts, to_fetch = _full_texts(listed)
     return [
         Progress(
             job,
@@ -134,9 +146,26 @@ def progress_of(jobs: QuerySet[Import]) -> list[Progress]:
             notes[job.id][Abstract.State.FAILED],
             retracted[job.id],
             job.has_failed,
+            full_texts[job.id],
+            to_fetch[job.id],
         )
         for job in listed
     ]
+
+
+def _full_texts(jobs: Sequence[Import]) -> tuple[dict[int, Counter[str]], Counter[int]]:
+    """The count of each outcome, and of the records that wait for nothing but their full text."""
+    counts, to_fetch = defaultdict[int, Counter[str]](Counter), Counter[int]()
+    rows = ImportedRecord.objects.filter(source__in=jobs).exclude(full_text="")
+    for source, outcome, count in rows.values_list("source", "full_text").annotate(Count("source")):
+        counts[source][outcome] = count
+    if fetching := [source for source in counts if counts[source][FullText.WAITING]]:
+        waiting = rows.filter(
+            source__in=fetching, full_text=FullText.WAITING, abstract__isnull=False
+        )
+        searched = waiting.exclude(_IS_UNSEARCHED).values_list("source")
+        to_fetch.update(dict(searched.annotate(Count("source"))))
+    return counts, to_fetch
 
 
 def _unsearched(jobs: Sequence[Import]) -> dict[int, Counter[str]]:
@@ -157,6 +186,9 @@ def _unsearched(jobs: Sequence[Import]) -> dict[int, Counter[str]]:
 
 def records_of(job: Import, outcome: str = "") -> QuerySet[ImportedRecord]:
     records = job.records.select_related("abstract__paper").order_by("position")
+    records = records.defer("abstract__full_text", "abstract__sections", "abstract__annotations")
+    if outcome in FullText.values:
+        return records.filter(full_text=outcome)
     if outcome == UNSEARCHED:
         return records.filter(_IS_UNSEARCHED)
     if outcome == WITH_NOTES:

@@ -177,18 +177,19 @@ def _unconfirmed_hits(request: HttpRequest) -> Hits | None:
 def _start_imports(request: HttpRequest) -> None:
     user, files = curator(request), request.FILES.getlist("files")
     text, pmids = (request.POST.get(name, "").strip() for name in ("text", "pmids"))
-    refresh, annotations = "refresh" in request.POST, "annotations" in request.POST
+    how = {name: name in request.POST for name in ("refresh", "full_text")}
+    annotations = "annotations" in request.POST
     if "query" in request.POST:
-        imports.start_search_import(request.POST["query"], user, refresh=refresh)
+        imports.start_search_import(request.POST["query"], user, **how)
     elif not (files or text or pmids):
         raise UserError("Choose a file, or paste PubMed IDs or text first.")
     if pmids:
-        imports.start_pmid_import(pmids, user, refresh=refresh)
+        imports.start_pmid_import(pmids, user, **how)
     if text:
-        imports.start_pasted_import(text, user, refresh=refresh, annotations=annotations)
+        imports.start_pasted_import(text, user, annotations=annotations, **how)
     for file in files:
         name = file.name or "Upload"
-        imports.start_import(name, file, user, refresh=refresh, annotations=annotations)
+        imports.start_import(name, file, user, annotations=annotations, encoding="", **how)
 
 
 def _progress_context(jobs: QuerySet[Import]) -> dict[str, Any]:

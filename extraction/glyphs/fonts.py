@@ -17,9 +17,21 @@ _ONLY_GREEK = {*"abdegklmvzD"}  # a font with any other letter is for ordinary w
 # The names that Linotype's Mathematical Pi and Universal Greek give their glyphs.
 _LINOTYPE = {
     **{f"H{9251 + number}": letter for number, letter in enumerate("αβγδεζηθικλμνξοπρσςτυφχψω")},
-    **{"H9278": "φ", "H9280": "ε", "H9003": "Γ", "H9004": "Δ", "H11001": "+", "H11002": "−"},
-    **{"H11003": "×", "H11005": "=", "H11006": "±", "H11011": "~", "H11021": "<", "H11022": ">"},
-    **{"H11032": "′", "H11349": "≤", "H11350": "≥"},
+    "H9278": "φ",
+    "H9280": "ε",
+    "H9003": "Γ",
+    "H9004": "Δ",
+    "H11001": "+",
+    "H11002": "−",
+    "H11003": "×",
+    "H11005": "=",
+    "H11006": "±",
+    "H11011": "~",
+    "H11021": "<",
+    "H11022": ">",
+    "H11032": "′",
+    "H11349": "≤",
+    "H11350": "≥",
 }
 _MOST_GLYPHS, _TOLERANCE = 60, 2.5  # the latter in thousandths of the font's size
 

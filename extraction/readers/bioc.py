@@ -13,7 +13,7 @@ from extraction.readers.full_text.citations import citation_finder
 from extraction.readers.full_text.licences import licence_of
 from extraction.readers.full_text.outline import LONGEST_BODY, too_long
 from extraction.readers.full_text.passages import Passage, outline_of
-from extraction.readers.pmids import parse_pmcid, parse_pmid
+from extraction.readers.pmids import parse_pmid
 from extraction.readers.record import LONGEST_TEXT, BadRecord, Entry, Record, checked_record
 from extraction.readers.xml_elements import elements
 
@@ -86,13 +86,12 @@ def _entries(where: str, document: _Json, source: str) -> Iterator[Entry]:
         or ("" if is_full_text else _id_as_pmid(str(document.get("id")), source)),
         journal=str(document.get("journal") or re.split(r"[.;]", about.get("journal", ""))[0])
         or about.get("journal-title", ""),
+        pmcid=about.get("article-id_pmc") or str(document.get("pmcid") or ""),
         date=about.get("year", ""),
         doi=about.get("article-id_doi") or about.get("doi") or about.get("journal", ""),
     )
     if isinstance(record, Record) and rest:
-        number = about.get("article-id_pmc") or str(document.get("pmcid") or "")
-        pmcid = parse_pmcid(f"PMC{number.removeprefix('PMC')}")
-        record = replace(record, pmcid=pmcid, licence=licence_of(about.get("license", "")))
+        record = replace(record, licence=licence_of(about.get("license", "")))
         record, in_body = _with_body(where, record, rest)
         marks += in_body
     yield from annotated(record, title_marks + marks)

@@ -10,6 +10,7 @@ from extraction.readers import headings
 from extraction.readers.bioc import is_bioc, read_bioc_json
 from extraction.readers.markup import has_markup
 from extraction.readers.other_formats import refuse_json_reply
+from extraction.readers.pmids import parse_pmid
 from extraction.readers.record import BadRecord, Entry
 
 LARGEST_VALUE = 5_000_000  # characters; a list of records may have more
@@ -136,13 +137,18 @@ def _entries(where: str, value: object, *, is_first: bool) -> Iterable[Entry]:
         name: _first_at(value, paths) for name, paths in _NESTED.items() if name not in places
     }
     fields = nested | {"journal": _first_at(value, _NESTED["journal"])} | headings.fields_of(named)
-    if not places.keys() & {"title", "abstract"} and headings.unread_heading(named.items()) is None:
+    is_only_listed = not places.keys() & {"title", "abstract"}
+    if (
+        is_only_listed
+        and not parse_pmid(fields.get("pmid", ""))
+        and headings.unread_heading(named.items()) is None
+    ):
         if is_first:
             refuse_json_reply({key.lower() for key in value})
         return [BadRecord(f'{where} has neither a "title" nor an "abstract".')]
     # Scripts apply the offsets of `extract` to their own text, so only markup changes it.
     is_verbatim = not any(has_markup(fields.get(name, "")) for name in ("title", "abstract"))
-    record = headings.record_of(where, fields, is_verbatim=is_verbatim, may_be_stub=False)
+    record = headings.record_of(where, fields, is_verbatim=is_verbatim, may_be_stub=is_only_listed)
     return headings.minding_unread(where, record, () if "abstract" in places else named.items())
 
 

@@ -54,6 +54,7 @@ def _record(where: str, fields: Fields) -> Record | BadRecord:
         date=fields.first("DP"),
         types=fields.joined("PT"),
         doi=" ".join(re.findall(r"(?m)^(\S+)\s+\[doi\]", fields.joined("AID", "LID"))),
+        pmcid=fields.first("PMC"),
         links=(
             (kind, pmid)
             for tag, kind in _LINKS.items()

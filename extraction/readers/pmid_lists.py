@@ -1,4 +1,4 @@
-"""Lists of PubMed IDs. Whatever else is in one is handed back, and never guessed at."""
+"""Lists of PubMed and PMC IDs. Whatever else is in one is handed back, and never guessed at."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from extraction.errors import UserError
 from extraction.readers.lines import paragraphs
-from extraction.readers.pmids import LABEL, parse_pmid
+from extraction.readers.pmids import LABEL, parse_pmcid, parse_pmid
 from extraction.readers.record import Entry, NotAnId, Record, Remark, storable
 
 MOST_PMIDS, _MOST_ITEMS = 200_000, 2_000_000
@@ -19,7 +19,7 @@ _CELL = re.compile(
 )
 # Labels stay with their numbers: "PMC 123456" is no PMID.
 _WORD = re.compile(rf"(?i)(?:[(\[]?(?:{LABEL}|(?:pmc(?:id)?|doi|nihms|isbn|nct)[\s:]+))?\S+")
-_FILLER = re.compile(rf"(?i){LABEL}|and|or|\W*")
+_FILLER = re.compile(rf"(?i){LABEL}|pmc ?ids?:?|and|or|\W*")
 _HEADING = re.compile(rf'(?i)"?{LABEL}"?\s*')
 _NUMBERING = re.compile(r"\A\s*[0-9]{1,6}[.)]\s+(?=\S)")
 _JOINED = re.compile(r"[0-9]{5,9}(?:[/+&:][0-9]{5,9})+")
@@ -31,7 +31,7 @@ _COUNT = re.compile(r"[0-9]{1,5}")
 _SUMMARY = re.compile(r"[0-9]+: .*\bPMID: ([0-9]+)\b.*")
 _BARE_NUMBER = re.compile(r"(?<![\w./=-])[0-9]+(?![\w/-]|\.[0-9])")
 _MOST_NUMBERS_IN_A_ROW = 12
-Found = Entry | str  # a string is a PMID in a list
+Found = Entry | str  # a string is a PMID or a PMC ID in a list
 
 
 class _Word(NamedTuple):
@@ -122,9 +122,14 @@ def each_once(found: Iterable[Found]) -> Iterator[Entry]:
         if (count := count + 1) > _MOST_ITEMS:
             raise UserError(f"A list may have {_MOST_ITEMS:,} items, repeats included. Split it.")
     for item in listed:
-        yield item if isinstance(item, NotAnId) else Record(pmid=item, is_stub=True)
+        yield item if isinstance(item, NotAnId) else _stub(item)
     if repeats:
         yield Remark("Repeated PubMed IDs, taken once", repeats)
+
+
+def _stub(listed: str) -> Record:
+    is_pmcid = listed.startswith("PMC")
+    return Record(pmcid=listed, is_stub=True) if is_pmcid else Record(pmid=listed, is_stub=True)
 
 
 def _without_margins(lines: Iterator[str]) -> Iterator[str]:
@@ -166,7 +171,7 @@ def _words(cell: str) -> Iterator[_Word]:
             yield from (_Word(part, parse_pmid(part)) for part in re.split(r"\D", text))
         elif not _FILLER.fullmatch(text):
             bare = text.lstrip("([{<'‘“#*•").rstrip(")]}>'’”.")
-            yield _Word(text, parse_pmid(text) or parse_pmid(bare))
+            yield _Word(text, parse_pmid(text) or parse_pmid(bare) or parse_pmcid(bare) or None)
 
 
 def _words_without_counts(cell: str) -> Iterator[_Word]:

@@ -1,4 +1,4 @@
-"""One PubMed ID, as people and spreadsheets write it."""
+"""One PubMed ID or PMC ID, as people and spreadsheets write it."""
 
 import re
 
@@ -16,7 +16,7 @@ _PMCID = re.compile(
     rf"""(?ix) (?: pmc[ _-]?id \s*+[:=]?\s*+
       | (?:https?://)? (?:www\.)? (?: pmc\.ncbi\.nlm\.nih\.gov | ncbi\.nlm\.nih\.gov/pmc
         | europepmc\.org ) / (?:articles|article/pmc) / )?
-    PMC {_NUMBER} (?:\.[0-9]{{1,2}})? (?:[/?\#]\S*)? \.?"""
+    PMC \s? {_NUMBER} (?:\.[0-9]{{1,2}})? (?:[/?\#]\S*)? \.?"""
 )
 _PLAIN = re.compile("[1-9][0-9]{0,8}")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:([,.' \xa0\u202f’])[0-9]{3})(?:\1[0-9]{3})?(?:[.,]00?)?")

@@ -38,6 +38,7 @@ def _texts_at(path: str) -> Callable[[etree._Element], Any]:
 _TYPES = _texts_at("Article/PublicationTypeList/PublicationType")
 _MESH = _texts_at("MeshHeadingList/MeshHeading/DescriptorName")
 _LISTED_DOI = _texts_at("(. | ../PubmedData)/ArticleIdList/ArticleId[@IdType = 'doi']")
+_PMCID = _texts_at("../PubmedData/ArticleIdList/ArticleId[@IdType = 'pmc']")
 _LOCATED_DOI = _texts_at("Article/ELocationID[@EIdType = 'doi' and not(@ValidYN = 'N')]")
 
 
@@ -82,6 +83,7 @@ def _record(where: str, citation: etree._Element) -> Record | BadRecord:
         ),
         types="\n".join(_TYPES(citation)),
         doi=" ".join(_LISTED_DOI(citation) or _LOCATED_DOI(citation)),
+        pmcid=next(iter(_PMCID(citation)), ""),
         links=(
             (link.get("RefType", ""), link.findtext("PMID", ""))
             for link in citation.iterfind("CommentsCorrectionsList/CommentsCorrections")

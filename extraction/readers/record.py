@@ -8,7 +8,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from extraction.readers import kinds
-from extraction.readers.pmids import is_blank, parse_pmid
+from extraction.readers.pmids import is_blank, parse_pmcid, parse_pmid
 from extraction.readers.sections import Section
 
 LONGEST_TEXT = 100_000
@@ -36,7 +36,7 @@ class Record:
     annotations: tuple[Annotation, ...] = ()
     is_retracted: bool = False
     retracts: tuple[str, ...] = ()  # the PMIDs that this record, a notice, retracts
-    is_stub: bool = False  # has a PMID and no abstract, but PubMed may have one
+    is_stub: bool = False  # has a PMID or PMC ID and no abstract, but NCBI may have one
     doi: str = ""  # bare, in lower case
     version: int = 0  # of its PMID, where PubMed's XML gives one
     is_from_pubmed: bool = False  # read from PubMed's own XML or MEDLINE format
@@ -73,6 +73,7 @@ class BadRecord:
 
     reason: str
     pmid: str | None = None
+    pmcid: str = ""
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,7 @@ def checked_record(
     *,
     types: str = "",
     doi: str = "",
+    pmcid: str = "",
     links: Iterable[tuple[str, str]] = (),
     mesh: Iterable[str] = (),
     version: int = 0,
@@ -156,6 +158,7 @@ def checked_record(
         retracts=linked(kinds.RETRACTS),
         is_stub=may_be_stub and bool(number) and not abstract.strip(),
         doi=doi,
+        pmcid=parse_pmcid(f"PMC{pmcid.strip().removeprefix('PMC')}") if pmcid else "",
         version=version,
         is_from_pubmed=is_from_pubmed,
         same_work=linked(kinds.SAME_WORK),

@@ -16,12 +16,14 @@ from curation.jobs.schedule import do_some_work
 from curation.launcher.database import migrate
 from curation.locks import Lock, is_held
 from curation.management.files import ENCODING_ADVICE, add_reading_options, tell, tell_encoding
-from curation.models.imports import Import, ImportedRecord, Outcome
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract
 from curation.queries.imports import CHANGED, Progress, progress_of, records_of
 from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.asides import Asides
+from extraction.readers.pdf import is_pdf
+from extraction.readers.unpacking import start_of
 from extraction.text.decoding import WESTERN
 
 _MOST_REASONS, _PREVIEWED_ENTRIES = 10, 1000
@@ -35,6 +37,7 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE")
         parser.add_argument("--search", metavar="QUERY", help="import a PubMed search's hits")
         parser.add_argument("--refresh", action="store_true", help="fetch stored PMIDs again")
+        parser.add_argument("--full-text", action="store_true", help="fetch full texts from PMC")
         parser.add_argument(
             "--check",
             action="store_true",
@@ -47,16 +50,17 @@ class Command(BaseCommand):
         if not files and search is None and not options["check"]:
             raise UserError("Name a file, or give --search or --check.")
         migrate()
-        how = {name: options[name] for name in ("refresh", "annotations", "encoding")}
+        how = {name: options[name] for name in ("refresh", "annotations", "full_text", "encoding")}
         ids = []
         with transaction.atomic():  # a mistyped name imports nothing
             for path in files:
                 with path.open("rb") as file:
                     ids.append((job := start_import(path.name, file, None, **how)).id)
-                    if not wait and file.seekable():
+                    if not wait and file.seekable() and not is_pdf(start_of(file)):
                         _preview(job, file)
             if search is not None:
-                ids.append(start_search_import(search, None, refresh=how["refresh"]).id)
+                fetching = {name: how[name] for name in ("refresh", "full_text")}
+                ids.append(start_search_import(search, None, **fetching).id)
             if options["check"]:
                 ids += [job.id for job in start_check()]
         if not ids:
@@ -88,7 +92,10 @@ class Command(BaseCommand):
         counts = ", ".join(f"{count:,} {label}" for _, label, count in progress.outcomes)
         if counts:
             self.stdout.write(f"{job.name}: {counts}")
-        reasons = (record.reason for record in records_of(job, Outcome.FAILED)[:_MOST_REASONS])
+        failed = (
+            records_of(job, kind)[:_MOST_REASONS] for kind in (Outcome.FAILED, FullText.FAILED)
+        )
+        reasons = (record.reason for records in failed for record in records)
         not_ids = records_of(job, Outcome.NOT_AN_ID)[:_MOST_REASONS]
         notes = [*dict.fromkeys(reasons), *(f"{r.given!r} is not a PubMed ID." for r in not_ids)]
         tell(job.name, *notes, *job.remarks, *[ENCODING_ADVICE] * bool(job.doubtful_words))

@@ -14,7 +14,7 @@ from extraction.readers.full_text.outline import Outline
 from extraction.readers.full_text.titles import kind_of, label_of
 from extraction.readers.markup import joined_runs
 from extraction.readers.other_formats import refuse_error_reply
-from extraction.readers.pmids import parse_pmcid, parse_pmid
+from extraction.readers.pmids import parse_pmid
 from extraction.readers.record import BadRecord, Entry, Record, Remark, checked_record
 from extraction.readers.sections import SectionType
 from extraction.readers.xml_elements import elements
@@ -96,6 +96,7 @@ def _front(where: str, article: _Element, about: _Element) -> Record | BadRecord
         date=" ".join(map(_text, dates)),
         types="\n".join([_TYPES.get(article.get("article-type", ""), ""), *map(_text, subjects)]),
         doi=ids.get("doi", ""),
+        pmcid=next((ids[key] for key in ("pmcid", "pmc", "pmc-uid", "pmcaid") if key in ids), ""),
         links=(
             (_LINKS.get(one.get("related-article-type", ""), ""), one.get(_HREF, ""))
             for one in about.iterfind("related-article[@ext-link-type='pubmed']")
@@ -103,14 +104,9 @@ def _front(where: str, article: _Element, about: _Element) -> Record | BadRecord
     )
     if isinstance(record, BadRecord):
         return record
-    number = next((ids[key] for key in ("pmcid", "pmc", "pmc-uid", "pmcaid") if key in ids), "")
     terms = about.findall(".//license") or about.findall(".//copyright-statement")
     addresses = (one.get(_HREF, "") for term in terms for one in term.iter("*"))
-    return replace(
-        record,
-        pmcid=parse_pmcid(f"PMC{number.removeprefix('PMC')}"),
-        licence=licence_of(" ".join(map(_text, terms)), " ".join(addresses)),
-    )
+    return replace(record, licence=licence_of(" ".join(map(_text, terms)), " ".join(addresses)))
 
 
 def _abstract(about: _Element) -> str:

@@ -73,9 +73,11 @@ class Outline:
         opening, *rest = (part for part in self._text if part.kind not in LEFT_OUT)
         has_results = is_review or any(part.kind == SectionType.RESULTS for part in rest)
         usual = SectionType.OTHER if has_results else SectionType.RESULTS
-        if not opening.paragraphs and rest and not rest[0].kind:
-            is_headed = any(part.kind == SectionType.INTRODUCTION for part in rest)
-            opening = opening if is_headed else rest.pop(0)
+        kinds = [part.kind for part in rest]
+        if not opening.paragraphs and kinds:
+            opens_untyped = not kinds[0] and SectionType.INTRODUCTION not in kinds
+            is_all_in_one = kinds[0] == SectionType.INTRODUCTION and not has_results and all(kinds)
+            opening = rest.pop(0) if opens_untyped or is_all_in_one else opening
         count = len(opening.paragraphs)
         if not has_results:
             shows = (n for n, one in enumerate(opening.paragraphs) if _POINTS_TO_FIGURE.search(one))
@@ -89,7 +91,7 @@ class Outline:
 
 def too_long(where: str, record: Record) -> BadRecord:
     reason = f"{where}: the article is longer than {LONGEST_BODY:,} characters."
-    return BadRecord(reason, record.pmid)
+    return BadRecord(reason, record.pmid, record.pmcid)
 
 
 def _one_line(text: str) -> str:

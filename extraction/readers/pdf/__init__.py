@@ -47,7 +47,8 @@ def read_pdf(file: IO[bytes]) -> Iterator[Entry]:
 
 
 def _without_footnote_mark(title: list[Line]) -> list[Line]:
-    if title and title[-1].runs[-1][1] and not title[-1].runs[-1][0].endswith(("+", "−")):
+    mark, is_raised = title[-1].runs[-1] if title and title[-1].runs[1:] else ("", False)
+    if is_raised and not mark.endswith(("+", "−")):
         return [*title[:-1], replace(title[-1], runs=title[-1].runs[:-1])]
     return title
 

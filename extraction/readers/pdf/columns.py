@@ -33,7 +33,9 @@ def _gutter(lines: list[Line]) -> float | None:
     edges = Counter(round(line.left) - 2 for line in long).most_common(_MOST_GUTTERS_TRIED)
 
     def pairs(edge: int) -> int:
-        has_neighbour = _level_with([line for line in long if line.right <= edge], 1.5)
+        has_neighbour = _level_with(
+            [one for one in lines if one.right <= edge and one.text[4:]], 1.5
+        )
         return sum(has_neighbour(one) for one in long if edge <= one.left < edge + _DEEPEST_INDENT)
 
     count, edge = max(((pairs(edge), -edge) for edge, _ in edges), default=(0, 0))

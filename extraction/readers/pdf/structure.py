@@ -57,13 +57,15 @@ class _Sorter:
             self._is_in_box = True
         elif kind:
             self._add_heading(block, kind)
-        elif self.legends.take(
-            block,
-            looks_like_text=block.style == self._style or block.size == self._section_size,
-            is_listed=self._section in LEFT_OUT,
+        elif (
+            self.legends.take(
+                block,
+                looks_like_text=block.style == self._style or block.size == self._section_size,
+                is_listed=self._section in LEFT_OUT,
+            )
+            or is_aside(block)
+            or (self._is_in_box and block.style != self._style)
         ):
-            return
-        elif is_aside(block) or (self._is_in_box and block.style != self._style):
             return
         elif self._is_heading(block, following):
             self._add_heading(block, "")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 from extraction.readers.full_text.citations import NUMBERS, citation_finder, marked
 from extraction.readers.markup import joined_runs
@@ -22,10 +23,10 @@ class Wording:
 
     def __init__(self, lines: Sequence[Line]) -> None:
         text = _plain("\n".join(line.text for line in lines))
-        words = _WORD.findall(re.sub(r"-\n", "\0", text).lower().replace("\0", "_\0_"))
+        words = _WORD.findall(text.lower().replace("-\n", "_ _"))  # no halves of words
         parts = [word.split("-") for word in words]
         self._words = {part for word in parts for part in word}
-        self._compounds = {pair for word in parts for pair in zip(word, word[1:], strict=False)}
+        self._compounds = {pair for word in parts for pair in pairwise(word)}
         raised = sum(_is_citation(line.runs, n) for line in lines for n in range(len(line.runs)))
         self._raises_citations = raised >= _FEWEST_RAISED_CITATIONS
         self._with_citations = citation_finder("\n".join(map(self._of_line, lines)))

@@ -195,7 +195,7 @@ def test_a_file_cancelled_while_it_is_read_can_be_resumed(work, monkeypatch):
     job = upload("\n\n".join(f"GRB2 binds SOS1 in {number} cells." for number in range(5)))
     real = reading.in_batches
 
-    def cancelled_after_one(items, _):
+    def cancelled_after_one(items, *_):
         for batch in real(items, 2):
             yield batch
             cancel_import(job)

@@ -18,6 +18,8 @@ class StandIn(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.abstracts = {}  # by PMID; every search finds them all
+        self.pmcids = {}  # by PMID
+        self.articles = {}  # the JATS that PMC has, by its number there
         self.retracted = set()
         self.faults = []  # one for each of the next requests; None lets a request through
         self.poison = None  # a PMID that makes any request for it fail
@@ -28,6 +30,10 @@ class StandIn(ThreadingHTTPServer):
         return [list(map(int, form["id"].split(","))) for form in self.requests if "id" in form]
 
     def efetch(self, form):
+        if form["db"] == "pmc":
+            unknown = '<Reply Id="{0}" error="The following PMCID is not available: {0}"/>'.format
+            articles = (self.articles.get(int(n)) or unknown(n) for n in form["id"].split(","))
+            return f"<pmc-articleset>{''.join(articles)}</pmc-articleset>"
         pmids = sorted(set(map(int, form["id"].split(","))) & self.abstracts.keys(), reverse=True)
         return f"<PubmedArticleSet>{''.join(map(self._article, pmids))}</PubmedArticleSet>"
 
@@ -49,7 +55,10 @@ class StandIn(ThreadingHTTPServer):
             f"<ArticleTitle>Paper {pmid}.</ArticleTitle>"
             f"<Abstract><AbstractText>{self.abstracts[pmid]}</AbstractText></Abstract>"
             f"<PublicationTypeList><PublicationType>{kind}</PublicationType></PublicationTypeList>"
-            "</Article></MedlineCitation></PubmedArticle>"
+            "</Article></MedlineCitation><PubmedData><ArticleIdList>"
+            f'<ArticleId IdType="pmc">{self.pmcids.get(pmid, "")}</ArticleId></ArticleIdList>'
+            '<ReferenceList><Reference><ArticleIdList><ArticleId IdType="pmc">PMC999</ArticleId>'
+            "</ArticleIdList></Reference></ReferenceList></PubmedData></PubmedArticle>"
         )
 
 

@@ -40,7 +40,7 @@ def test_every_id_ends_with_an_outcome(ncbi, imported, work, settings):
     settings.NCBI_EMAIL = "curator@example.org"
     imported({"pmid": 1, "abstract": "Stored."})
     ncbi.abstracts = {1: "Other.", 2: BINDS, 3: ""}
-    job = listed([1, 2, 3, 4, 2, "PMC5"])
+    job = listed([1, 2, 3, 4, 2, "NCT5"])
     work()
     outcomes = list(job.records.order_by("position").values_list("outcome", flat=True))
     assert outcomes == ["present", "imported", "no_abstract", "not_found", "not_an_id"]
@@ -153,7 +153,7 @@ def test_cancelling_stops_the_requests_and_resuming_repeats_none(ncbi, work, fet
 
 
 def test_a_batch_that_was_interrupted_is_fetched_again(ncbi, fetch_all, monkeypatch):
-    def crash(job, rows):
+    def crash(job, rows, settled):
         raise OperationalError
 
     ncbi.abstracts = papers(3)

@@ -75,7 +75,7 @@ def test_a_refused_form_starts_nothing_and_keeps_what_was_typed(signed_in):
     typed = dict(html.fromstring(page.text).forms[1].form_values())
     assert (page.status_code, Import.objects.exists()) == (400, False)
     assert {"pmids": "1", "text": "%PDF-1.7", "refresh": "on"}.items() <= typed.items()
-    assert "no PubMed ID in this list" in signed_in.post("/imports/", {"pmids": "PMC1"}).text
+    assert "no PubMed ID or PMC ID" in signed_in.post("/imports/", {"pmids": "10.1000/1"}).text
 
 
 def test_the_checkbox_keeps_a_files_annotations(signed_in, fetch_all):

@@ -54,7 +54,7 @@ def test_an_archive_is_read_by_name_and_a_bad_file_fails_alone(pack):
     }
     remark, first, pdf, third, nested = read(pack(files))
     assert (type(remark), first.abstract, third.abstract) == (Remark, "First.", "Third.")
-    assert pdf.reason.startswith("./b.pdf: This looks like a PDF")
+    assert pdf.reason.startswith("./b.pdf: The PDF is damaged")
     assert "archive within an archive" in nested.reason
 
 
@@ -62,7 +62,7 @@ def test_an_archive_is_read_by_name_and_a_bad_file_fails_alone(pack):
     ("content", "message"),
     [
         (zipped({}), "holds no file"),
-        (zipped({"a.pdf": b"%PDF-1.7"}), "a.pdf: This looks like a PDF"),
+        (zipped({"a.pdf": b"%PDF-1.7"}), "a.pdf: The PDF is damaged"),
         (zipped({"a": b"Text."}, zipfile.ZIP_BZIP2), "compressed unusually"),
         (zipped({"[Content_Types].xml": b"", "ppt/a": b""}), "other office file"),
         (tarred({"a": bytes(range(256)) * 999})[:-200], "damaged or cut off"),

@@ -294,13 +294,13 @@ def test_stray_overlapping_and_other_annotations_are_left_out():
     assert (remark, record.annotations) == (Remark(STRAY_ANNOTATIONS), (Annotation(0, 4),))
 
 
-def test_of_a_full_text_the_abstract_is_read_and_the_pmc_number_is_no_pmid():
+def test_of_a_full_text_the_pmc_number_is_no_pmid():
     kinds = {"front": "T.", "abstract": "A.", "paragraph": "Body."}
     passages = [{"infons": {"type": kind}, "text": text} for kind, text in kinds.items()]
-    remark, record = read(json.dumps({"id": "3040717", "passages": passages}))
-    assert ("Full texts" in remark.subject, record) == (True, Record("T.", "A."))
+    (record,) = read(json.dumps({"id": "3040717", "passages": passages}))
+    assert (record.paragraphs, record.pmid) == (["T.", "A.", "Body."], None)
     passages[0]["infons"]["article-id_pmid"] = "7"
-    assert read(json.dumps({"passages": passages}))[1] == replace(record, pmid="7")
+    assert read(json.dumps({"passages": passages})) == [replace(record, pmid="7")]
 
 
 KEYS = ["passages", "infons", "text", "offset", "annotations", "locations", "sentences", "id"]

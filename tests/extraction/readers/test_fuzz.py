@@ -16,6 +16,7 @@ from openpyxl import Workbook
 from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.record import Deletion, Record
+from tests.articles import bioc, jats
 
 ROUNDS = 600
 PASSAGE = {
@@ -45,6 +46,8 @@ TEXTS = {
     '<location offset="3" length="4"/><text>GRB2</text></annotation>\n'
     "</passage></document></collection>",
     "BioC JSON": json.dumps({"documents": [{"id": "1", "passages": [PASSAGE]}]}, indent=0),
+    "JATS": jats(),
+    "BioC full text": json.dumps(bioc(), indent=0),
     "JSON Lines": '{"pmid": 1, "title": "A.", "abstract": "GRB2 binds SOS1.", "year": 2001}\n' * 2,
     "JSON array": '[{"pmid": "1", "abstract": "GRB2 binds SOS1.", "retracted": true}]',
     "MEDLINE": "PMID- 1\nDP  - 2001\nTI  - A.\nAB  - GRB2 binds\n      SOS1.\n"
@@ -104,6 +107,7 @@ def records_in(content):
         raise
     for record in records:
         assert all(0 < int(pmid) < 2**31 for pmid in (record.pmid or 1, *record.retracts))
+        assert record.body == "\n".join(record.body[s.start : s.end] for s in record.sections)
         for start, end, _ in record.annotations:
             assert 0 <= start < end <= len(record.text)
             assert record.text[start:end].strip()

@@ -54,11 +54,22 @@ def test_any_spelling_and_separator_gives_the_same_ids(items):
 
 
 @pytest.mark.parametrize(
+    "written",
+    [
+        *("PMC3040717", "pmc3040717.1", "PMCID: PMC3040717", "PMC 3040717"),
+        "https://pmc.ncbi.nlm.nih.gov/articles/PMC3040717/",
+        "https://www.ncbi.nlm.nih.gov/pmc/articles/PMC3040717/pdf/a.pdf",
+    ],
+)
+def test_a_list_may_hold_pmc_ids(written):
+    listed = [Record(pmid="9500320", is_stub=True), Record(pmcid="PMC3040717", is_stub=True)]
+    assert read(f"9500320, {written}") == listed
+
+
+@pytest.mark.parametrize(
     "other",
     [
-        "PMC3040717",
-        "PMCID: PMC3040717",
-        "PMC 3040717",
+        "PMCID: 3040717",
         "10.1038/s41467-024-46843-2",
         "doi: 10.1002/(SICI)1097-0134(199705)28:1<72::AID-PROT7>3.0.CO;2-L",
         "https://www.ncbi.nlm.nih.gov/gene/2885",
