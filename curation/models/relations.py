@@ -79,6 +79,12 @@ class Relation(models.Model):
         return self.a_id == self.b_id
 
     @property
+    def was_rejected(self) -> bool:
+        """As a whole, and not only in some papers."""
+        whole = self.votes.counting().filter(evidence=None, paper=None)  # type: ignore[attr-defined]
+        return bool(self.rejected_together) and whole.exists()
+
+    @property
     def weighted_vote(self) -> Support | None:
         """None without a sentence that asserts the relation."""
         if not self.support or not self.support[2]:

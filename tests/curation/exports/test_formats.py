@@ -94,7 +94,7 @@ def test_a_workbook_keeps_text_as_text(accepted, fetch):
     Protein.objects.filter(symbol="GRB2").update(symbol="SEPT2", name="bell\a")
     Protein.objects.filter(symbol="SOS1").update(symbol="MARCH1")
     book = openpyxl.load_workbook(io.BytesIO(fetch("xlsx").getvalue()))
-    assert book.sheetnames == ["Interactions", "Sentences"]
+    assert book.sheetnames == ["Interactions", "Sentences", "Experiments"]
     for sheet in book:
         row = {heading.value: cell for heading, cell in zip(*sheet.rows, strict=True)}
         symbols = {(row[n].value, row[n].number_format) for n in ("protein_a", "protein_b")}
@@ -108,7 +108,7 @@ def test_a_workbook_stays_within_the_limits_of_excel(accepted, fetch, monkeypatc
     monkeypatch.setattr(xlsx, "MOST_ROWS", 2)
     monkeypatch.setattr(xlsx, "LONGEST_CELL", 21)
     book = openpyxl.load_workbook(io.BytesIO(fetch("xlsx").getvalue()))
-    assert [sheet.max_row - 1 for sheet in book] == [1, 2, 2, 1]
+    assert [sheet.max_row - 1 for sheet in book] == [1, 2, 2, 1, 0]
     assert book["Sentences 3"]["D2"].value == "GRB2 binds SOS1 in …"
 
 
@@ -134,7 +134,8 @@ def test_mitab_says_what_the_sentence_says(accepted, fetch):
     assert by_name(rows["2"], 17) == {"ATM": "MI:0501", "TP53": "MI:0502"}
     assert by_name(rows["3"], 21) == {"RAS": "MI:1304", "RAF1": "MI:0326"}
     assert by_name(rows["3"], 10) == {"RAS": "-3", "RAF1": "9606"}
-    assert by_name(rows["4"], 1) == {"Mdm2": "MGI:96952", "Trp53": "MGI:98834"}
+    assert by_name(rows["4"], 1) == {"Mdm2": "P23804", "Trp53": "P02340"}
+    assert ("mgd/mgi", "MGI:98834", "") in rows["4"][3] + rows["4"][4]
     assert {row[36] for row in rows.values()} == {"false"}
 
 
@@ -172,7 +173,7 @@ def test_what_a_format_cannot_hold_is_counted(accepted, imported, fetch, signed_
     assert mitab_rows(fetch("mitab", "status=rejected")) == []
     sif = fetch("sif", "status=unsupported")
     assert sif.getvalue() == b""
-    assert sif["Left-Out"] == "2 sentences that are rejected, negated or hedged"
+    assert sif["Left-Out"] == "2 sentences that are rejected, negated, hedged or cited"
     assert table(fetch("csv", "status=rejected"))[0]["sentences"] == "JUN binds FOS. [rejected]"
 
 

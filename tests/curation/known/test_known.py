@@ -77,7 +77,7 @@ def read(content):
 )
 def test_biogrid_however_it_is_saved(content):
     found, pairs = read(content)
-    assert found == KNOWN
+    assert found == KNOWN | {"TP53-TP53"}
     assert pairs.unused == dict.fromkeys(set(Unused) - {Unused.NEGATIVE}, 1)
 
 
@@ -101,7 +101,7 @@ def test_mitab_by_any_identifier(separator):
         + mitab(atm[0], "-")
     )
     found, pairs = read((resaved(text, separator) if separator else text).encode())
-    assert found == KNOWN
+    assert found == KNOWN | {"ATM-ATM"}
     assert pairs.unused == dict.fromkeys(Unused, 1)
 
 

@@ -125,7 +125,7 @@ def test_a_pair_across_sentences_quotes_both_and_nothing_between(team, papers):
 
 def test_a_protein_with_itself_goes_through_review_and_every_export(team, papers):
     first = team[0]
-    (paper,) = papers("TP53 forms a homodimer. MDM2 was a dimer in the crystal.")
+    (paper,) = papers("TP53 forms a homodimer. The crystal held two of MDM2.")
     assert states(accept_shown(first, paper)) == {"TP53 TP53": "accepted"}
     first.add("MDM2", "MDM2", first_protein=MDM2, second_protein=MDM2)
     assert {(row["key_a"], row["key_b"]) for row in first.exported()} == {(MDM2,) * 2, (TP53,) * 2}
