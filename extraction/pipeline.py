@@ -8,6 +8,7 @@ from functools import cache
 
 import torch
 
+from extraction.articles.context import in_context
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
@@ -61,7 +62,7 @@ class Pipeline:
         for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
             if finding and is_evidence(pair, finding):
                 result.evidence.append(Evidence(pair.a, pair.b, pair.quoted, score, finding))
-        return [result for result, _ in found]
+        return [in_context(result) for result, _ in found]
 
     def explained(
         self, records: Sequence[Record]
@@ -99,5 +100,5 @@ def load_pipeline(parser: str = "bundled") -> Pipeline:
 
 def _sentences(record: Record) -> tuple[str, list[Span]]:
     """A notice has none to search: it only repeats the paper that it corrects or retracts."""
-    text, sentences = split_paragraphs([record.title, record.abstract])
+    text, sentences = split_paragraphs(record.paragraphs)
     return text, [] if record.is_notice else sentences

@@ -20,6 +20,7 @@ class Claim(StrEnum):
     ASSERTED = "asserted"
     NEGATED = "negated"
     HEDGED = "hedged"
+    CITED = "cited"  # it reports earlier work
 
 
 class Place(NamedTuple):
