@@ -1,6 +1,6 @@
 """How a paper showed an interaction, as far as its words tell."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from extraction.text.spans import Span
 
@@ -16,3 +16,6 @@ class Experiment(NamedTuple):
     feature_of: int | None = None
     effect: str = ""  # of the feature on the interaction, one of methods.EFFECTS
     sources: tuple[Span, ...] = ()  # the words that all this was taken from
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: None if value == "" else value for name, value in self._asdict().items()}

@@ -1,6 +1,5 @@
 """What the pipeline says of one record, and the line that `extract` prints for it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +7,9 @@ from extraction.experiments import Experiment
 from extraction.proteins.grounding import Mention
 from extraction.proteins.mention_json import mention_as_json
 from extraction.readers.record import Record
-from extraction.readers.sections import SectionType
+from extraction.readers.sections import Section, SectionType
 from extraction.text.spans import Span
 from extraction.tiers import Claim, Finding
-from extraction.tiers.learned.confidence import Support
 
 
 @dataclass(frozen=True)
@@ -43,6 +41,10 @@ class Evidence:
             "class": finding.word_class,
             "type": finding.type,
             "agent": finding.agent,
+            "section": self.section,
+            "figure": self.figure or None,
+            "methods": list(dict.fromkeys(one.method for one in self.experiments if one.method)),
+            "experiments": [experiment.as_json() for experiment in self.experiments],
             "arcs": [
                 {"head": words[head].span, "dependent": words[dependent].span, "label": label}
                 for head, dependent, label in finding.arcs
@@ -64,28 +66,30 @@ class Extraction:
             "pmid": self.record.pmid,
             "title": self.record.title,
             "abstract": self.record.abstract,
+            "body": self.record.body,
+            "sections": [section._asdict() for section in sections_in_text(self.record)],
             "mentions": [mention_as_json(mention, text) for mention in self.mentions],
             "evidence": [evidence.as_json() for evidence in self.evidence],
             "relations": [
-                {"a": a, "b": b, "confidence": round(support.confidence, 4)}
-                for (a, b), support in self.relations()
+                {"a": a, "b": b, "confidence": confidence}
+                for (a, b), confidence in self.relations()
             ],
+            "promise": self.promise,
             "skipped": self.skipped,
         }
 
-    def relations(self) -> list[tuple[tuple[str, str], Support]]:
-        """The pairs of keys that have asserted evidence, best first."""
-        sentences: dict[tuple[str, str], dict[Span, float]] = defaultdict(dict)
-        denied = set()
-        for one in self.evidence:
-            a, b = sorted(self.mentions[end].protein.key for end in (one.a, one.b))
-            if one.finding.claim is Claim.ASSERTED:
-                scores = sentences[a, b]
-                scores[one.sentence] = max(one.score, scores.get(one.sentence, 0))
-            elif one.finding.claim is Claim.NEGATED:
-                denied.add((a, b))
-        supports = (
-            (keys, Support.of([*scores.values()], [0], [0] if keys in denied else []))
-            for keys, scores in sentences.items()
-        )
-        return sorted(supports, key=lambda one: -one[1].log_odds())
+    def keys(self, evidence: Evidence) -> tuple[str, str]:
+        a, b = sorted(self.mentions[end].protein.key for end in (evidence.a, evidence.b))
+        return a, b
+
+    def relations(self) -> list[tuple[tuple[str, str], float]]:
+        """The pairs that have asserted evidence, best first."""
+        asserted = (one for one in self.evidence if one.finding.claim is Claim.ASSERTED)
+        chances = {self.keys(one): one.in_paper for one in asserted}
+        return sorted(chances.items(), key=lambda item: -item[1])
+
+
+def sections_in_text(record: Record) -> list[Section]:
+    """With offsets into `record.text`, like all others."""
+    shift = record.body_start
+    return [one._replace(start=one.start + shift, end=one.end + shift) for one in record.sections]

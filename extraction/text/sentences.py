@@ -3,14 +3,24 @@
 import re
 from collections.abc import Sequence
 
+from extraction.text.citations import (
+    IN_ROUND_BRACKETS,
+    NUMBERED,
+    RAISED,
+    is_within_citation,
+    without_citations,
+)
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_separators
 
+# A citation after the full stop belongs to the sentence before it. "(2) The" may open a list's item.
+_CITATION = (
+    rf"(?:,? ?(?:{NUMBERED})){{1,20}}| ?{RAISED}|{IN_ROUND_BRACKETS}"
+    r"|(?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,20}"
+)
 _POSSIBLE_END = re.compile(
-    r"""[.!?][)\]"'”’]{0,3}(?=\s+(?P<next>\S{1,40}))
-      | (?<=[\w)][\w)])\.(?=(?P<glued>[A-Z][a-z]+[ ,]))  # a lost space: "binding.The"
-    """,
-    re.VERBOSE,
+    rf"""[.!?](?:[)\]"'”’]{{0,3}}(?>{_CITATION}|)(?=\s+(?P<next>\S{{1,40}}))"""
+    r"|(?<=[\w)][\w)]\.)(?=(?P<glued>[A-Z][a-z]+[ ,])))"  # a lost space: "binding.The"
 )
 _NEVER_LAST = re.compile(
     r"(?<![\w-])(?:e\.\s?g|i\.\s?e|vs|cf|viz|approx|ca|Dr|Drs|Prof|St|Figs?|Suppl|Eq)$"
@@ -38,18 +48,21 @@ def split_sentences(text: str, within: Span) -> list[Span]:
 
 
 def split_paragraphs(paragraphs: Sequence[str]) -> tuple[str, list[Span]]:
-    """Joins them by spaces. The text comes back with plain spaces and hyphens."""
+    """Joins them by spaces. The text comes back with plain spaces and hyphens, and with
+    those citations blanked out that could pass for a name or for part of one."""
     text, sentences, start = plain_separators(" ".join(paragraphs)), [], 0
     for paragraph in paragraphs:
         sentences += split_sentences(text, Span(start, start + len(paragraph)))
         start += len(paragraph) + 1
-    return text, sentences
+    return without_citations(text), sentences
 
 
 def _ends_sentence(text: str, match: re.Match[str]) -> bool:
     following = match["next"] or match["glued"].rstrip()
     before = (max(0, match.start() - _LONGEST_ABBREVIATION), match.start())
     if _NEVER_LAST.search(text, *before) or following[0] in ",;:)]":
+        return False
+    if is_within_citation(text, match.end() - 1):
         return False
     if _SELDOM_LAST.search(text, *before):
         return bool(_CAPITALISED_WORD.match(following))
