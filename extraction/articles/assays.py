@@ -19,6 +19,7 @@ from extraction.articles.setups import set_up
 from extraction.experiments import Experiment
 from extraction.readers.sections import SectionType
 from extraction.results import Evidence
+from extraction.text.citations import MARK
 from extraction.text.spans import Span
 
 _MOST, _SENTENCES_BACK = 3, 4
@@ -74,7 +75,8 @@ class Assays:
             if figure and named and not any(map(figure.overlaps, named)):
                 return  # that was another experiment
             if sources := self._in_sentence(earlier, figure):
-                if self._is_about(evidence, earlier, least=0 if is_report else 1):
+                is_own = is_report or not MARK.search(self._layout.text, *earlier)
+                if is_own and self._is_about(evidence, earlier, least=0 if is_report else 1):
                     yield sources
                 return
 

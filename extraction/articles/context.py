@@ -8,10 +8,13 @@ from extraction.articles.figures import Figures
 from extraction.articles.layout import Layout
 from extraction.articles.mutations import feature_in
 from extraction.experiments import Experiment
+from extraction.readers.sections import SectionType
 from extraction.results import Evidence, Extraction
 from extraction.text.spans import Span
 from extraction.tiers import Claim
 from extraction.tiers.rules.relation_words import is_physical
+
+_OF_MATERIALS = (SectionType.METHODS, SectionType.TABLE)  # these list constructs, and no effects
 
 
 def in_context(result: Extraction) -> Extraction:
@@ -30,7 +33,9 @@ def placed(result: Extraction) -> Extraction:
         finding, sentence = evidence.finding, evidence.sentence
         pair = Span(result.mentions[evidence.a].span.start, result.mentions[evidence.b].span.end)
         figure = figures.of(sentence, pair.start)
-        feature = feature_in(layout, evidence) if is_physical(finding.type or "") else None
+        section = layout.section_at(sentence.start).type
+        has_features = is_physical(finding.type or "") and section not in _OF_MATERIALS
+        feature = feature_in(layout, evidence) if has_features else None
         # "The mutant fails to bind" takes it for granted that the protein does.
         claim = Claim.ASSERTED if feature and finding.claim is Claim.NEGATED else finding.claim
         if claim is Claim.ASSERTED and earlier_work.is_reported(sentence, pair):
@@ -43,7 +48,7 @@ def placed(result: Extraction) -> Extraction:
         return replace(
             evidence,
             finding=finding if claim is finding.claim else replace(finding, claim=claim),
-            section=layout.section_at(sentence.start).type,
+            section=section,
             figure=str(figure or ""),
             experiments=tuple(one._replace(sources=_merged(one.sources)) for one in experiments),
         )

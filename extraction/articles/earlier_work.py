@@ -15,12 +15,12 @@ _TOLD = (
 _EARLIER = re.compile(
     rf"""\b(?: [Pp]revious(?:ly)? | [Pp]rior\ (?:work|stud) | [Oo]riginally | [Ww]e\ and\ others
       | (?:[Ee]arlier|[Rr]ecent|[Oo]ther|[Pp]ublished)\ (?:work|stud|report|finding|group)
-      | [Rr]ecently | [Rr]eportedly | et\ al | (?:is|are|was|were|well)[ -]known
+      | [Rr]ecently | [Rr]eportedly | et\ al\.?\ [a-z(\[] | (?:is|are|was|were|well)[ -]known
       | ha(?:s|ve|d)\ (?:\w+\ )?been\ (?:\w+ly\ )?{_TOLD} | w(?:as|ere)\ (?:\w+\ )?reported )""",
     re.VERBOSE,
 )
 _OWN = re.compile(
-    r"""\b(?: [Ww]e\b(?!\ and\ others) | [Oo]ur\b | [Hh]ere(?:in)?\b | (?:[Dd]ata\ )?not\ shown
+    r"""\b(?: ^To\ (?!date) | [Ww]e\b(?!\ and\ others) | [Oo]ur\b | [Hh]ere(?:in)?\b | (?:[Dd]ata\ )?not\ shown
       | (?:[Tt]his|present|current)\ (?:study|work|paper|report|article)
       | [Tt]hese\ (?:results|data|findings|experiments) )""",
     re.VERBOSE,
@@ -29,7 +29,7 @@ _OWN = re.compile(
 _IN_PASSING = re.compile(
     r"""\b(?: [Aa]s\ (?:\w+\ )?(?:described|expected)
       | [Cc]onsistent\ with | [Ii]n\ (?:agreement|line|accord\w*|keeping|contrast)\ (?:with|to)
-      | [Ss]imilar\ to | [Cc]onfirm\w* )[^,;]{0,120},?
+      | [Ss]imilar\ to | [Cc]onfirm\w* )(?:(?!\ that\ )[^,;]){0,120}+(?!\ that\ )
       | previously\ (?:un\w+|described)""",
     re.VERBOSE,
 )

@@ -16,12 +16,12 @@ _REFERENCE = re.compile(
       (?P<label> (?:(?:[Ss]upplementa(?:l|ry)|[Ss]uppl?\.|Appendix|Extended\ [Dd]ata)\ )?
          (?:[Ff]ig(?:ure)?|FIG|Table)s?\.?\ ?(?:(?:S|EV)?\d{{1,2}}(?!\d)|[IV]{{1,4}}\b)
          (?:\ ?[—-]\ ?figure\ supplement\ \d{{1,2}})? )
-      (?-x:(?:,? ?(?P<capitals>{_CAPITALS})|(?: (?=[a-z][,;)-]|[a-z] and))?(?P<small>{_SMALL}))\b)?
+      (?-x:(?:,? ?(?P<capitals>{_CAPITALS})(?:(?<=\d[A-Z])[a-z])?|(?: (?=[a-z][,;)-]|[a-z] and))?(?P<small>{_SMALL}))\b)?
     | (?P<number>S\d{{1,2}})(?P<panel>[A-Z]?)\ (?P<noun>Fig|Table)\b )""",
     re.VERBOSE,
 )
 _PANEL = re.compile(
-    rf"[.:;!?]\)? (\(?({_CAPITALS}|{_SMALL})(?:\)[.:,]?|[.,:])) (?!coli|elegans|cerevisiae)"
+    rf"[.:;!?]\)? (\(?({_CAPITALS}|{_SMALL})(?:\)[.:,]?|[.,:] ))(?!coli|elegans|cerevisiae)"
 )
 _LONGEST_STEP = 3  # from one panel's letter to the next, as a few may be marked in passing
 
@@ -75,7 +75,8 @@ class Figures:
         starts, names, last = [legend.start], [""], ord("a") - 1
         for found in _PANEL.finditer(f". {self._layout.text[legend.start : legend.end]}"):
             letters = _letters(found[2])
-            if letters and 0 < ord(letters[0]) - last <= _LONGEST_STEP:
+            is_inner = len(names) > 1 and names[1][0].isupper() != found[2][0].isupper()
+            if letters and not is_inner and 0 < ord(letters[0]) - last <= _LONGEST_STEP:
                 starts.append(legend.start + found.start(1) - 2)
                 names.append(found[2])
                 last = ord(letters[-1])

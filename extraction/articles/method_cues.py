@@ -90,6 +90,9 @@ _ABBREVIATIONS = {short: id for id, (_, own) in _CUES.items() for short in own.s
 _ANY = re.compile(
     rf"\b(?:{'|'.join([*(one for one, _ in _CUES.values()), *map(str.lower, _ABBREVIATIONS)])})\b"
 )
+_PREPARING = re.compile(
+    r"(?<!co)(?<!co-)(?:purified|separated from|removed|desalted) [^.,;]*(?:by|on|using) [^.,;]*$"
+)
 
 
 class Cue(NamedTuple):
@@ -103,6 +106,7 @@ def cues_in(text: str, span: Span) -> list[Cue]:
         Cue(method, Span(span.start + found.start(), span.start + found.end()))
         for found in _ANY.finditer(words.replace("İ", "I").lower())  # every offset stays
         if (method := _method(words[found.start() : found.end()]))
+        and not _PREPARING.search(words, max(0, found.start() - 60), found.start())
     ]
 
 

@@ -99,6 +99,8 @@ def _features(layout: Layout, evidence: Evidence) -> Iterator[_Feature]:
         span = Span(*found.span(kind))
         if _OF_AN_ORGANISM.match(text, span.end) or span in names.values():
             continue
+        if kind == "site" and finding.type == "binding" and found[0][1].isdigit():
+            continue  # "S6" may as well be a strand, a helix or a ribosomal protein
         owners = [n for n, name in names.items() if _is_attached(text, kind, span, name)]
         is_modified = kind == "site" and finding.agent is not None and finding.type != "binding"
         if is_modified and not owners and _AT.search(text, max(0, span.start - 20), span.start):
