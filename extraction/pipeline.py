@@ -9,6 +9,7 @@ from functools import cache
 import torch
 
 from extraction.articles.context import in_context
+from extraction.articles.tested_pairs import Rejected
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
@@ -17,7 +18,7 @@ from extraction.syntax.parser import Parser
 from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.tiers import Pair, judge_in_turn
-from extraction.tiers.catalogue import DEFAULT_TIERS, split_tiers
+from extraction.tiers.catalogue import DEFAULT_TIERS, LIKELY, split_tiers
 from extraction.tiers.learned.tier import StackTier
 from extraction.tiers.pairing import is_evidence, is_searched, pairs_in
 from extraction.tiers.registry import OwnModels, shipped_rules, shipped_stack, shipped_tiers
@@ -55,14 +56,26 @@ class Pipeline:
         before_tier: Callable[[], None] = lambda: None,
     ) -> list[Extraction]:
         """Fastest on a hundred or so records at a time. `before_tier` may raise, to stop early."""
-        found = self.candidates(records)
-        candidates = [(result, pair) for result, pairs in found for pair in pairs]
-        judges = shipped_tiers(split_tiers("+".join(tiers)), self.parser, self._own).values()
-        judgements = judge_in_turn(judges, [pair for _, pair in candidates], before_tier)
-        for (result, pair), (score, finding) in zip(candidates, judgements, strict=True):
+        return [in_context(*one) for one in self.judged(records, tiers, before_tier)]
+
+    def judged(
+        self,
+        records: Sequence[Record],
+        tiers: Sequence[str] = DEFAULT_TIERS,
+        before_tier: Callable[[], None] = lambda: None,
+    ) -> list[tuple[Extraction, Rejected]]:
+        """What the tiers say of each sentence by itself."""
+        found = [(result, pairs, Rejected()) for result, pairs in self.candidates(records)]
+        candidates = [(result, pair, rest) for result, pairs, rest in found for pair in pairs]
+        tiers = split_tiers("+".join(tiers))
+        judges = shipped_tiers(tiers, self.parser, self._own).values()
+        judgements = judge_in_turn(judges, [pair for _, pair, _ in candidates], before_tier)
+        for (result, pair, rest), (score, finding) in zip(candidates, judgements, strict=True):
             if finding and is_evidence(pair, finding):
                 result.evidence.append(Evidence(pair.a, pair.b, pair.quoted, score, finding))
-        return [in_context(result) for result, _ in found]
+            elif not finding and LIKELY in tiers:
+                rest.append((pair, score))
+        return [(result, rest) for result, _, rest in found]
 
     def explained(
         self, records: Sequence[Record]

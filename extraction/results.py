@@ -11,6 +11,8 @@ from extraction.readers.sections import Section, SectionType
 from extraction.text.spans import Span
 from extraction.tiers import Claim, Finding
 
+Keys = tuple[str, str]  # of a pair's proteins, in alphabetical order
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -78,14 +80,14 @@ class Extraction:
             "skipped": self.skipped,
         }
 
-    def keys(self, evidence: Evidence) -> tuple[str, str]:
-        a, b = sorted(self.mentions[end].protein.key for end in (evidence.a, evidence.b))
-        return a, b
+    def keys(self, a: int, b: int) -> Keys:
+        first, second = self.mentions[a].protein.key, self.mentions[b].protein.key
+        return (first, second) if first <= second else (second, first)
 
-    def relations(self) -> list[tuple[tuple[str, str], float]]:
+    def relations(self) -> list[tuple[Keys, float]]:
         """The pairs that have asserted evidence, best first."""
         asserted = (one for one in self.evidence if one.finding.claim is Claim.ASSERTED)
-        chances = {self.keys(one): one.in_paper for one in asserted}
+        chances = {self.keys(one.a, one.b): one.in_paper for one in asserted}
         return sorted(chances.items(), key=lambda item: -item[1])
 
 

@@ -44,19 +44,23 @@ class Assays:
         self._cues = cache(partial(cues_in, layout.text))
 
     def of(self, evidence: Evidence, figure: Figure | None) -> list[Experiment]:
+        if sources := self._sources(evidence, figure):
+            return self._experiments(evidence, sources)
+        return self._reaction_in_vitro(evidence, figure)
+
+    def cues_of(self, evidence: Evidence, figure: Figure | None) -> list[Cue]:
+        return [source.cue for source in self._sources(evidence, figure)]
+
+    def _sources(self, evidence: Evidence, figure: Figure | None) -> list[_Source]:
         """The nearest place that names a fitting method decides."""
         finding, text = evidence.finding, self._layout.text
         fitting = methods_for(finding.type, finding.trigger.of(text) if finding.trigger else "")
-        if not fitting:
-            return []
         names = [self._layout.mentions[number].span for number in (evidence.a, evidence.b)]
-        for sources in self._places(evidence, figure):
-            fit = [
-                one for one in sources if one.cue.method in fitting and one.cue.span not in names
-            ]
-            if fit:
-                return self._experiments(evidence, fit)
-        return self._reaction_in_vitro(evidence, figure)
+        places = (
+            [one for one in sources if one.cue.method in fitting and one.cue.span not in names]
+            for sources in (self._places(evidence, figure) if fitting else ())
+        )
+        return next(filter(None, places), [])
 
     def _places(self, evidence: Evidence, figure: Figure | None) -> Iterator[list[_Source]]:
         sentence = evidence.sentence
