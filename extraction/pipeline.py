@@ -9,7 +9,7 @@ from functools import cache
 import torch
 
 from extraction.articles.context import in_context
-from extraction.articles.tested_pairs import Rejected
+from extraction.articles.near_misses import Rejected
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record

@@ -41,20 +41,18 @@ class _Source(NamedTuple):
 class Assays:
     def __init__(self, layout: Layout, figures: Figures) -> None:
         self._layout, self._figures = layout, figures
-        self._cues = cache(partial(cues_in, layout.text))
+        self.cues = cache(partial(cues_in, layout.text))
 
     def of(self, evidence: Evidence, figure: Figure | None) -> list[Experiment]:
         if sources := self._sources(evidence, figure):
             return self._experiments(evidence, sources)
         return self._reaction_in_vitro(evidence, figure)
 
-    def cues_of(self, evidence: Evidence, figure: Figure | None) -> list[Cue]:
-        return [source.cue for source in self._sources(evidence, figure)]
-
     def _sources(self, evidence: Evidence, figure: Figure | None) -> list[_Source]:
         """The nearest place that names a fitting method decides."""
         finding, text = evidence.finding, self._layout.text
-        fitting = methods_for(finding.type, finding.trigger.of(text) if finding.trigger else "")
+        trigger = finding.trigger.of(text) if finding.trigger else ""
+        fitting = methods_for(finding.type, trigger, evidence.sentence.of(text))
         names = [self._layout.mentions[number].span for number in (evidence.a, evidence.b)]
         places = (
             [one for one in sources if one.cue.method in fitting and one.cue.span not in names]
@@ -86,7 +84,7 @@ class Assays:
 
     def _in_sentence(self, sentence: Span, figure: Figure | None) -> list[_Source]:
         """In "by co-IP (Fig. 1A) and pull-down (Fig. 1B)", each method has its own figure."""
-        cues = self._cues(sentence)
+        cues = self.cues(sentence)
         is_shared = figure and len({cue.method for cue in cues}) == 1
         return [
             _Source(
@@ -100,13 +98,13 @@ class Assays:
         panels = [one for one in legend if one.span.end - one.span.start <= _LONGEST_PANEL]
         if figure.panels:
             cited = [one for one in panels if one.panels and one.overlaps(figure)]
-            yield [_Source(cue, one.span, one) for one in cited for cue in self._cues(one.span)]
+            yield [_Source(cue, one.span, one) for one in cited for cue in self.cues(one.span)]
         # A title, or a figure cited as a whole, stands for those panels that name the pair.
         for_all = [
             _Source(cue, one.span, one if one.panels else figure)
             for one in panels
             if (not figure.panels or not one.panels) and self._is_about(evidence, one.span, least=2)
-            for cue in self._cues(one.span)
+            for cue in self.cues(one.span)
         ]
         is_plain = not figure.panels or len({one.cue.method for one in for_all}) == 1
         yield for_all if is_plain else []

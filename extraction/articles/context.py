@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from extraction.articles.near_misses import Rejected, near_misses
 from extraction.articles.placing import Placer
 from extraction.articles.promise import promise_of
 from extraction.articles.ranking import ranked
-from extraction.articles.tested_pairs import Rejected, tested_pairs
 from extraction.results import Extraction
 
 
@@ -19,5 +19,5 @@ def placed(result: Extraction, rejected: Rejected) -> Extraction:
         return result
     placer = Placer(result)
     result = replace(result, evidence=list(map(placer.place, result.evidence)))
-    evidence = result.evidence + tested_pairs(placer, result, rejected)
+    evidence = result.evidence + near_misses(placer, result, rejected)
     return replace(result, evidence=sorted(evidence, key=lambda one: one.sentence.end))

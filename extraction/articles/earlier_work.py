@@ -20,7 +20,8 @@ _EARLIER = re.compile(
     re.VERBOSE,
 )
 _OWN = re.compile(
-    r"""\b(?: ^To\ (?!date) | [Ww]e\b(?!\ and\ others) | [Oo]ur\b | [Hh]ere(?:in)?\b | (?:[Dd]ata\ )?not\ shown
+    r"""\b(?: ^To\ (?!date) | [Ww]e\b(?!\ and\ others) | [Oo]ur\b | [Hh]ere(?:in)?\b
+      | not\ shown
       | (?:[Tt]his|present|current)\ (?:study|work|paper|report|article)
       | [Tt]hese\ (?:results|data|findings|experiments) )""",
     re.VERBOSE,

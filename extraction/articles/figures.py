@@ -11,12 +11,16 @@ from extraction.text.spans import Span
 
 _CAPITALS = r"[A-Z](?:(?:, ?|,? and | ?- ?)[A-Z](?![\w.-]*\w))*"
 _SMALL = r"[a-z](?:(?:, ?|,? and | ?- ?)[a-z]\b)*"
+_CITED_PANELS = (
+    rf",? ?(?P<capitals>{_CAPITALS})(?:(?<=\d[A-Z])[a-z])?\b"  # "1Aa" is a part of 1A
+    rf"|(?: (?=[a-z][,;)-]|[a-z] and))?(?P<small>{_SMALL})\b"
+)
 _REFERENCE = re.compile(
     rf"""(?=[SsAEFfT])\b(?:
       (?P<label> (?:(?:[Ss]upplementa(?:l|ry)|[Ss]uppl?\.|Appendix|Extended\ [Dd]ata)\ )?
          (?:[Ff]ig(?:ure)?|FIG|Table)s?\.?\ ?(?:(?:S|EV)?\d{{1,2}}(?!\d)|[IV]{{1,4}}\b)
          (?:\ ?[—-]\ ?figure\ supplement\ \d{{1,2}})? )
-      (?-x:(?:,? ?(?P<capitals>{_CAPITALS})(?:(?<=\d[A-Z])[a-z])?|(?: (?=[a-z][,;)-]|[a-z] and))?(?P<small>{_SMALL}))\b)?
+      (?-x:{_CITED_PANELS})?
     | (?P<number>S\d{{1,2}})(?P<panel>[A-Z]?)\ (?P<noun>Fig|Table)\b )""",
     re.VERBOSE,
 )

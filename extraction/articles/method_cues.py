@@ -44,7 +44,8 @@ _BINDING = {
     "MI:1247": ("microscale thermophoresis", ""),
     "MI:0053": ("fluorescence (?:polari[sz]ation|anisotropy)", ""),
     "MI:0114": (
-        "crystal structures?|co-?crystal[a-z]*|x-ray (?:structures?|diffraction)|crystallograph[a-z]+",
+        "crystal structures?|co-?crystal[a-z]*|crystallograph[a-z]+"
+        "|x-ray (?:structures?|diffraction)",
         "",
     ),
     "MI:0077": ("nuclear magnetic resonance|chemical shift perturbations?", "NMR HSQC"),
@@ -85,11 +86,13 @@ _REACTIONS = {
     "cleavage": ("MI:0435", f"(?:cleavage|protease) {_TEST}"),
 }
 _CUES = _BINDING | _LOCATION | {id: (phrases, "") for id, phrases in _REACTIONS.values()}
+_BINDING_METHODS = frozenset(_BINDING) - {CHIP}  # which shows a protein on DNA
 _ABBREVIATIONS = {short: id for id, (_, own) in _CUES.items() for short in own.split()}
 # One flat pattern without groups is several times quicker than one that tells the methods apart.
 _ANY = re.compile(
     rf"\b(?:{'|'.join([*(one for one, _ in _CUES.values()), *map(str.lower, _ABBREVIATIONS)])})\b"
 )
+SAME_PLACE = re.compile("[Cc]o-?locali[sz]")
 _PREPARING = re.compile(
     r"(?<!co)(?<!co-)(?:purified|separated from|removed|desalted) [^.,;]*(?:by|on|using) [^.,;]*$"
 )
@@ -110,20 +113,17 @@ def cues_in(text: str, span: Span) -> list[Cue]:
     ]
 
 
-def methods_for(type_: str | None, trigger: str) -> frozenset[str]:
+def methods_for(type_: str | None, trigger: str, sentence: str) -> frozenset[str]:
     """A kinase assay shows no binding, and an immunoprecipitation no activation."""
     if "locali" in trigger:
         return frozenset(_LOCATION)
     if type_ in (None, "binding", "dissociation"):
-        return _BINDING_METHODS
+        return _BINDING_METHODS.union(_LOCATION if SAME_PLACE.search(sentence) else ())
     return frozenset([assay] if (assay := assay_of(type_)) else [])
 
 
 def assay_of(type_: str | None) -> str:
     return _REACTIONS.get(type_ or "", [""])[0]
-
-
-_BINDING_METHODS = frozenset(_BINDING) - {CHIP}  # which shows two proteins on one stretch of DNA
 
 
 @lru_cache(maxsize=1000)

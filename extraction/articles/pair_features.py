@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from math import log, log1p
 from typing import NamedTuple
 
-from extraction.articles.tested_pairs import OF_RESULTS
 from extraction.readers.sections import SectionType
 from extraction.results import Evidence, Extraction, Keys
 from extraction.tiers import Claim
@@ -13,6 +12,8 @@ from extraction.tiers.rules.relation_words import is_physical
 
 Features = dict[str, float]
 _MOST_REPEATS = 10  # more sentences than these add nothing
+_RESULTS = (SectionType.RESULTS, SectionType.FIGURE, SectionType.OTHER)
+_SUMMARIES = (SectionType.INTRODUCTION, SectionType.DISCUSSION)
 
 
 class _Part(NamedTuple):
@@ -46,15 +47,12 @@ def body_features(result: Extraction) -> dict[Keys, Features]:
     for keys, common in _common(part).items():
         own = [one for one in _asserted(part.pairs[keys]) if _is_physical(one)]
         features[keys] = common | {
-            "results": _counted(one.sentence for one in own if one.section in OF_RESULTS),
+            "results": _counted(one.sentence for one in own if one.section in _RESULTS),
             "summaries": _counted(one.sentence for one in own if one.section in _SUMMARIES),
             "figures": _counted(one.figure for one in own if one.figure),
             "cited": any(one.finding.claim is Claim.CITED for one in part.pairs[keys]),
         }
     return features
-
-
-_SUMMARIES = (SectionType.INTRODUCTION, SectionType.DISCUSSION)
 
 
 def _part(result: Extraction, holds: Callable[[int], bool]) -> _Part:

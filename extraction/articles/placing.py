@@ -6,6 +6,7 @@ from extraction.articles.assays import Assays
 from extraction.articles.earlier_work import EarlierWork
 from extraction.articles.figures import Figures
 from extraction.articles.layout import Layout
+from extraction.articles.method_cues import SAME_PLACE
 from extraction.articles.mutations import feature_in
 from extraction.experiments import Experiment
 from extraction.readers.sections import SectionType
@@ -20,9 +21,12 @@ _OF_MATERIALS = (SectionType.METHODS, SectionType.TABLE)  # these list construct
 class Placer:
     def __init__(self, result: Extraction) -> None:
         self.layout = Layout(result.record, result.mentions)
-        self.figures = Figures(self.layout)
-        self.assays = Assays(self.layout, self.figures)
-        self._earlier_work = EarlierWork(self.layout, self.figures)
+        self._figures = Figures(self.layout)
+        self._assays = Assays(self.layout, self._figures)
+        self._earlier_work = EarlierWork(self.layout, self._figures)
+
+    def tells_of_method(self, sentence: Span) -> bool:
+        return bool(self._assays.cues(sentence) or SAME_PLACE.search(self.layout.text, *sentence))
 
     def place(self, evidence: Evidence) -> Evidence:
         """Gives it its section, figure, experiments and final claim."""
@@ -30,7 +34,7 @@ class Placer:
         pair = Span(layout.mentions[evidence.a].span.start, layout.mentions[evidence.b].span.end)
         section, figure = (
             layout.section_at(sentence.start).type,
-            self.figures.of(sentence, pair.start),
+            self._figures.of(sentence, pair.start),
         )
         has_features = is_physical(finding.type or "") and section not in _OF_MATERIALS
         feature = feature_in(layout, evidence) if has_features else None
@@ -39,7 +43,7 @@ class Placer:
         if claim is Claim.ASSERTED and self._earlier_work.is_reported(sentence, pair):
             claim, experiments = Claim.CITED, []
         else:
-            experiments = self.assays.of(evidence, figure)
+            experiments = self._assays.of(evidence, figure)
             if feature:
                 bare = Experiment(figure=str(figure or ""))
                 experiments = [_with(feature, one) for one in experiments or [bare]]

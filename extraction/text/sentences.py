@@ -13,7 +13,7 @@ from extraction.text.citations import (
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_separators
 
-# A citation after the full stop belongs to the sentence before it. "(2) The" may open a list's item.
+# A citation after the full stop belongs to the sentence before it. "(2) The" may open an item.
 _CITATION = (
     rf"(?:,? ?(?:{NUMBERED})){{1,20}}| ?{RAISED}|{IN_ROUND_BRACKETS}"
     r"|(?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,20}"

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -25,11 +25,14 @@ from extraction.proteins.lexicon import Lexicon
 from extraction.readers.record import Record
 from extraction.results import Extraction, Keys
 from extraction.text.spans import Span
+from extraction.tiers.learned.regression import corrections
 
 _ABSTRACTS, _BODIES, _HELD_BACK = 2000, 100, 1600
 _LEAST_CUES = 6  # in a body that is worth reading
 # Pathway databases and relation corpora chose these for their interactions, listed or not.
 _NOT_NEGATIVE = ("pathwaycommons", "regulatome", "bionlp-st", "ai-gene-review", "coneco")
+# No label can match such a pair, though a curator may well record it. So these are set, not learnt.
+_UNMATCHED = {"unidentified": -3.0, "family": -3.0}
 _log = logging.getLogger(__name__)
 
 
@@ -42,17 +45,17 @@ def train_ranking(data: Path, out: Path) -> None:
     rows, labels = list[Features](), list[float]()
     for result in _read([abstracts[pmid] for pmid in chosen], 100):
         if listed := _listed(result, recorded[str(result.record.pmid)]):
-            for keys, features in abstract_features(result).items():
+            for keys, features in _matchable(abstract_features(result)):
                 rows.append(features)
                 labels.append(keys in listed)
-    weights = {"abstract": _fitted("abstract", rows, labels)}
+    weights = {"abstract": _fitted("abstract", rows, labels, _UNMATCHED)}
     rows, labels = [], []
     for result in _read(_whole_articles(data, abstracts), 3):
         stated = abstract_features(result)
-        for keys, features in body_features(result).items():
+        for keys, features in _matchable(body_features(result)):
             rows.append(features)
             labels.append(chance(weights["abstract"], stated[keys]) if keys in stated else 0)
-    _save(out / PAIRS, weights | {"body": _fitted("body", rows, labels)})
+    _save(out / PAIRS, weights | {"body": _fitted("body", rows, labels, weights["abstract"])})
 
 
 def train_promise(data: Path, out: Path) -> None:
@@ -67,7 +70,7 @@ def train_promise(data: Path, out: Path) -> None:
     pmids = random.Random(1).sample(sorted(papers), len(papers))
     held, rest = pmids[:_HELD_BACK], pmids[_HELD_BACK:]
     rows = [word_features(_record(papers[pmid])) for pmid in rest]
-    words = _fitted("words", rows, [pmid in recorded for pmid in rest], is_sparse=True)
+    words = _telling_words(rows, [pmid in recorded for pmid in rest])
     results = map(ranked, _read([_record(papers[pmid]) for pmid in held], 100))
     rows, labels = (
         [paper_features(one, words) for one in results],
@@ -83,6 +86,10 @@ def train_promise(data: Path, out: Path) -> None:
             scores = [log_odds(signs, rows[n]) for n in part]
             area = roc_auc_score([labels[n] for n in part], scores)
             _log.info("%s, %d papers, by %s: AUC %.3f", name, len(part), " + ".join(signs), area)
+
+
+def _matchable(pairs: dict[Keys, Features]) -> list[tuple[Keys, Features]]:
+    return [(keys, own) for keys, own in pairs.items() if not any(own[one] for one in _UNMATCHED)]
 
 
 def _record(paper: dict[str, str]) -> Record:
@@ -125,21 +132,26 @@ def _names(protein: Protein, lexicon: Lexicon) -> list[str]:
 
 
 def _fitted(
-    name: str, rows: list[Features], labels: Sequence[float], is_sparse: bool = False
+    name: str, rows: list[Features], labels: Sequence[float], prior: Features | None = None
 ) -> Features:
     """A label between 0 and 1 counts as that share of a positive example."""
-    columns, shares = DictVectorizer(), np.array(labels, dtype=float)
-    table = columns.fit_transform(rows + rows)
-    table.indices, table.indptr = table.indices.astype(np.int32), table.indptr.astype(np.int32)
-    model = (
-        LogisticRegression(C=0.3, l1_ratio=1, solver="liblinear", random_state=1)
-        if is_sparse
-        else LogisticRegression(fit_intercept=False, max_iter=1000)
-    )
-    model.fit(table, [1] * len(rows) + [0] * len(rows), np.concatenate([shares, 1 - shares]))
-    _log.info("%s: %d examples, %.0f positive", name, len(rows), shares.sum())
-    weights = zip(columns.feature_names_, model.coef_[0].round(3).tolist(), strict=True)
-    return {feature: weight for feature, weight in weights if weight}
+    _log.info("%s: %d examples, %.0f positive", name, len(rows), sum(labels))
+    prior, names = prior or {}, list(rows[0])
+    table = np.array([[row[one] for one in names] for row in rows], dtype=float)
+    guess = np.array([prior.get(one, 0) for one in names])
+    stiffness = np.array([0.01 if one == "bias" else 10 if one in prior else 1 for one in names])
+    weights = guess + corrections(table, np.array(labels), table @ guess, stiffness)
+    return dict(zip(names, weights.round(3).tolist(), strict=True))
+
+
+def _telling_words(rows: list[Features], labels: list[bool]) -> Features:
+    """The penalty leaves about a thousand of them with a weight."""
+    columns = CountVectorizer(analyzer=list, min_df=5)
+    model = LogisticRegression(C=0.3, l1_ratio=1, solver="liblinear", random_state=1)
+    model.fit(columns.fit_transform(rows), labels)
+    _log.info("words: %d examples, %d positive", len(rows), sum(labels))
+    weights = zip(columns.get_feature_names_out(), model.coef_[0].round(3).tolist(), strict=True)
+    return {word: weight for word, weight in weights if weight}
 
 
 def _save(path: Path, weights: dict[str, Features]) -> None:
