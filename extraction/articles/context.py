@@ -1,18 +1,23 @@
-"""Places each piece of evidence in its paper."""
+"""The pipeline's last step, which reads the sentences' findings as parts of one paper."""
 
-from bisect import bisect_right
 from dataclasses import replace
 
-from extraction.results import Evidence, Extraction
+from extraction.articles.near_misses import Rejected, near_misses
+from extraction.articles.placing import Placer
+from extraction.articles.promise import promise_of
+from extraction.articles.ranking import ranked
+from extraction.results import Extraction
 
 
-def in_context(result: Extraction) -> Extraction:
-    record = result.record
-    starts = [record.body_start + section.start for section in record.sections]
+def in_context(result: Extraction, rejected: Rejected) -> Extraction:
+    result = ranked(placed(result, rejected))
+    return replace(result, promise=promise_of(result))
 
-    def placed(evidence: Evidence) -> Evidence:
-        number = bisect_right(starts, evidence.sentence.start)
-        evidence = replace(evidence, in_paper=evidence.score)
-        return replace(evidence, section=record.sections[number - 1].type) if number else evidence
 
-    return replace(result, evidence=list(map(placed, result.evidence)))
+def placed(result: Extraction, rejected: Rejected) -> Extraction:
+    if not result.evidence and not result.record.body:
+        return result
+    placer = Placer(result)
+    result = replace(result, evidence=list(map(placer.place, result.evidence)))
+    evidence = result.evidence + near_misses(placer, result, rejected)
+    return replace(result, evidence=sorted(evidence, key=lambda one: one.sentence.end))
