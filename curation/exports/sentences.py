@@ -132,7 +132,7 @@ def read_sentences(evidence: QuerySet[Evidence]) -> Iterator[Sentence]:
 
 def _with_notes_and_papers(sentences: list[Sentence]) -> Iterator[Sentence]:
     accepted = [one for one in sentences if one.verdict == Verdict.ACCEPTED]
-    notes, papers = defaultdict(list), defaultdict(list)
+    notes, papers = defaultdict[int, list[str]](list), defaultdict[int, list[int | None]](list)
     if accepted:
         votes = Vote.objects.counting().filter(
             evidence__in=[one.id for one in accepted], verdict=Verdict.ACCEPTED

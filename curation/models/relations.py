@@ -81,7 +81,7 @@ class Relation(models.Model):
     @property
     def was_rejected(self) -> bool:
         """As a whole, and not only in some papers."""
-        whole = self.votes.counting().filter(evidence=None, paper=None)  # type: ignore[attr-defined]
+        whole = self.votes.counting().filter(evidence=None, paper=None)
         return bool(self.rejected_together) and whole.exists()
 
     @property
@@ -133,7 +133,7 @@ def is_set_by_curator(side: str) -> Q:
     in_paper = Correction.objects.filter(
         paper=OuterRef("paper"), spelling=OuterRef(f"{side}_spelling"), undone_by=None
     )
-    return Q(tier=CURATOR) | ~Q(**{f"{side}_found": F(f"relation__{side}")}) | Exists(in_paper)
+    return Q(tier=CURATOR) | ~Q(**{f"{side}_found": F(f"relation__{side}")}) | Q(Exists(in_paper))
 
 
 class Side(NamedTuple):

@@ -44,7 +44,7 @@ def sentences_of(
     paper_id: int | None = None,
 ) -> list[Evidence]:
     """The sentence `first` leads whatever its state, and then those that are `matching`."""
-    order = (
+    order: tuple[Case | str, ...] = (
         Case(When(id=first, then=0), When(matching or Q(id__gt=0), then=1), default=2),
         Case(
             When(pending=Pending.DISPUTED, then=1),
