@@ -6,17 +6,24 @@ from typing import NamedTuple
 from curation.models.experiments import FIELDS, StoredExperiment
 from curation.models.relations import Evidence
 from curation.models.votes import Vote
+from curation.queries.places import quoted_sentences
 from extraction.methods import Method, method
 from extraction.text.spans import Span
 
-_LONGEST_SOURCE = 60
+_CONTEXT = 60  # characters
+
+
+class Source(NamedTuple):
+    before: str
+    words: str
+    after: str
 
 
 class ShownExperiment(NamedTuple):
     stored: StoredExperiment
     method: Method | None
     details: list[str]
-    sources: list[str]  # the words that a suggestion was taken from
+    sources: list[Source]  # the words that a suggestion was taken from
 
 
 class ShownExperiments(NamedTuple):
@@ -49,10 +56,30 @@ def _shown(experiment: StoredExperiment, evidence: Evidence) -> ShownExperiment:
         experiment["feature"] and f"{feature} {experiment['effect']}".strip(),
         experiment["note"],
     )
-    sources = (Span(*span).of(evidence.abstract.text) for span in experiment.get("sources", ()))
+    spans = [Span(*span) for span in experiment.get("sources", ())]
+    elsewhere = [span for span in spans if not evidence.sentence_span.contains(span)]
+    sources = (_quoted(span, evidence, in_context=span in elsewhere[:1]) for span in spans)
     return ShownExperiment(
         experiment,
         known,
         [one for one in details if one],
-        list(dict.fromkeys(one[:_LONGEST_SOURCE] for one in sources)),
+        list(dict.fromkeys(sources)),
+    )
+
+
+def _quoted(source: Span, evidence: Evidence, *, in_context: bool) -> Source:
+    """The context shows whether another sentence is about the same pair."""
+    text = evidence.abstract.text
+    if not in_context:
+        return Source("", source.of(text), "")
+    (sentence,) = quoted_sentences(evidence.abstract, (source, source))
+    start, end = (
+        max(sentence.start, source.start - _CONTEXT),
+        min(sentence.end, source.end + _CONTEXT),
+    )
+    before, after = text[start : source.start], text[source.end : end]
+    return Source(
+        before if start == sentence.start else f"…{before.partition(' ')[2]}",
+        source.of(text),
+        after if end == sentence.end else f"{after.rpartition(' ')[0]}…",
     )
