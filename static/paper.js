@@ -81,5 +81,11 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "t") text.focus();
 });
 
+// Until the server has answered, Enter would send what was chosen for the name before.
+formDialog.addEventListener("input", ({ target }) => {
+  if (target.matches(".two input:not([type=checkbox])")) target.closest(".two").querySelector("select").replaceChildren();
+  if (target.matches("[list=known-names]")) document.getElementById("places")?.replaceChildren();
+});
+
 workbench.addEventListener("select-card", showInText);
 showInText();

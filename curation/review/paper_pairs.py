@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from curation.models.papers import Paper
 from curation.models.relations import VOTED_ONCE, Evidence, Pending, Relation, Verdict
 from curation.models.votes import VotedSentence
+from extraction.methods import ancestors, descendants
 from extraction.tiers import Claim
 
 
@@ -28,6 +29,7 @@ class PaperPair(NamedTuple):
     relation: Relation
     sentences: list[Evidence]  # with only the fields that decide the state
     state: State
+    further: int = 0  # once it is accepted, a sentence that suggests another method
 
     @property
     def is_only_likely(self) -> bool:
@@ -42,23 +44,40 @@ def pairs_of(paper: Paper, reader: User) -> list[PaperPair]:
     """Votes do not change the order, so that the list holds still while it is worked on."""
     active = Evidence.objects.filter(paper=paper, is_active=True)
     sentences = defaultdict(list)
-    for one in active.only("relation", "claim", "verdict", "pending", "is_likely", "in_paper"):
+    for one in active.only(
+        "relation", "claim", "verdict", "pending", "is_likely", "in_paper", "methods", "score"
+    ):
         sentences[one.relation_id].append(one)
     own = VotedSentence.objects.filter(evidence__in=active, vote__user=reader).exclude(
         counts_for=None
     )
     said = dict(own.order_by("vote").values_list("evidence", "vote__verdict"))
     relations = Relation.objects.filter(id__in=sentences).select_related("a", "b")
-    pairs = [
-        PaperPair(one, sentences[one.id], _state(one, sentences[one.id], said)) for one in relations
-    ]
-    return sorted(pairs, key=_order)
+    return sorted((_pair(one, sentences[one.id], said) for one in relations), key=_order)
 
 
 def next_open(pairs: list[PaperPair], relation_id: int | None = None) -> PaperPair | None:
-    """That relation's own while it is open, then the next one, and at the end those skipped."""
+    """That relation's own while it has more to ask, then the next one, and at the end those skipped."""
     start = next((n for n, one in enumerate(pairs) if one.relation.id == relation_id), 0)
+    if pairs and pairs[start].relation.id == relation_id and pairs[start].further:
+        return pairs[start]
     return next((one for one in pairs[start:] + pairs if one.state == State.OPEN), None)
+
+
+def _pair(relation: Relation, sentences: list[Evidence], said: dict[int, str]) -> PaperPair:
+    """A database records each of a pair's experiments, so each method is offered once."""
+    state = _state(relation, sentences, said)
+    judged = [one for one in sentences if one.verdict or one.id in said]
+    if state != State.ACCEPTED and Verdict.ACCEPTED not in (said.get(one.id) for one in judged):
+        return PaperPair(relation, sentences, state)
+    methods = {method for one in judged for method in one.methods or ()}
+    covered = {kin for one in methods for kin in (*ancestors(one), *descendants(one))}
+    further = (
+        one
+        for one in sorted(sentences, key=lambda one: (not one.pending, one.is_likely, -one.score))
+        if one not in judged and one.claim == Claim.ASSERTED and set(one.methods or ()) - covered
+    )
+    return PaperPair(relation, sentences, state, next((one.id for one in further), 0))
 
 
 def _order(pair: PaperPair) -> tuple[bool, float, int]:

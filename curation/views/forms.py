@@ -79,9 +79,10 @@ class VoteForm(forms.Form):
         said, starts = self.cleaned_data, (evidence.a_start, evidence.b_start)
         agent_start = said["agent_start"] if said["agent_start"] in starts else None
         kind = Kind(type=said["type"], agent_start=agent_start) if "type" in self.data else None
-        return Extras(
-            said["reason"], said["note"], kind, said["experiments"], "edited" in self.data
+        is_edited = "edited" in self.data or (
+            said["experiments"] == [] and bool(evidence.suggested)
         )
+        return Extras(said["reason"], said["note"], kind, said["experiments"], is_edited)
 
 
 class InteractionForm(forms.Form):

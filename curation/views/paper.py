@@ -79,6 +79,8 @@ def _sentences_context(
 ) -> dict[str, Any]:
     user, relation = curator(request), pair.relation
     skip, first = whole_number(request.GET, "skip"), whole_number(request.GET, "sentence")
+    further = pair.further if "after" in request.GET else 0
+    first = first or further
     sentences = sentences_of(relation, user, skip, first, paper_id=abstract.paper_id)
     votes, shown = votes_on(sentences, user), skip + len(sentences)
     records = vote_totals(samples=relation.is_sample)[Facet.FINDER]
@@ -94,6 +96,7 @@ def _sentences_context(
             for one in sentences
         ],
         "first": first,
+        "is_further": bool(further),
         "shown": shown,
         "unshown": len(pair.sentences) - shown,
         "more_url": f"{request.path}?{query}&pair={relation.id}",

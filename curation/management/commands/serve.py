@@ -25,6 +25,7 @@ from extraction.syntax.choice import model_folder
 
 class Command(BaseCommand):
     help = "Starts the database, the workers and the web server. Ctrl-C stops them."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="where a proxy reaches the server")

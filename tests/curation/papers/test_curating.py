@@ -78,6 +78,18 @@ def test_rejecting_a_pair_in_one_paper_leaves_the_others(team, papers, relation)
     assert (undone.context["paper"], states(undone)) == (one, {"GRB2 SOS1": "open"})
 
 
+def test_each_further_method_of_an_accepted_pair_is_offered_once(team, papers):
+    (paper,) = papers(
+        "GRB2 binds SOS1 in a two-hybrid assay. SOS1 binds GRB2 in a two-hybrid screen. "
+        "GRB2 binds SOS1 in pull-down assays. MDM2 binds TP53."
+    )
+    page, offered = page_of(team[0], paper), []
+    while cards := page.context.get("cards"):
+        offered.append(str(cards[0].evidence.methods))
+        page = team[0].vote(cards[0].evidence, "accepted", f"paper={paper.id}")
+    assert sorted(offered) == ["None", "['MI:0018']", "['MI:0096']"]
+
+
 def test_colleagues_are_handed_different_papers_and_done_can_be_undone(team, papers):
     first, second, _ = team
     stored = papers("GRB2 binds SOS1.", "MDM2 binds TP53.", "The weather was fine.")
