@@ -72,12 +72,6 @@ WHERE second.evidence_id = e.id AND e.blind_accepts IS NOT NULL AND EXISTS (
     SELECT FROM curation_vote WHERE evidence_id = e.id AND undoes_id IS NOT NULL AND id > second.id
 );
 """
-# Extracting again gives judged names the identifiers of the gene tables that are loaded.
-EXTRACT_AGAIN = """
-INSERT INTO curation_round (user_id, created, tiers)
-SELECT user_id, now(), tiers FROM curation_round
-WHERE EXISTS (SELECT FROM curation_genetable) ORDER BY id DESC LIMIT 1;
-"""
 
 
 class Migration(migrations.Migration):
@@ -210,9 +204,7 @@ class Migration(migrations.Migration):
                 condition=models.Q(("is_stale", True)), fields=["id"], name="stale_relations"
             ),
         ),
-        migrations.RunSQL(
-            [VOTED_SENTENCES, CORRECTIONS, AGREEMENT, EXTRACT_AGAIN], migrations.RunSQL.noop
-        ),
+        migrations.RunSQL([VOTED_SENTENCES, CORRECTIONS, AGREEMENT], migrations.RunSQL.noop),
         migrations.RemoveField(model_name="evidence", name="position"),
         migrations.RemoveField(model_name="evidence", name="arrival"),
         migrations.RemoveField(model_name="relation", name="rejected_through"),

@@ -8,9 +8,11 @@ from django.db.models import Q
 class TierChoice(models.Model):
     """An administrator's choice of tiers. Each new one has all abstracts extracted again."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # None where an upgrade made it.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     tiers = models.JSONField()
+    is_stale = models.BooleanField(default=False, db_default=False)  # the lexicon is a newer one
 
 
 class OwnModel(models.Model):

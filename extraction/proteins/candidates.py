@@ -22,6 +22,8 @@ from extraction.text.tokens import distinct_words
 
 NO_GENE: Features = {"no gene": 1}
 _SURE = 0.65  # a wrong identifier costs more than none
+_POSSIBLE = 0.1
+_LONG = 18  # letters and digits
 _WEIGHT = re.compile(r"g?p+\d+")
 _DOUBTS = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
 _SUPPORT = (
@@ -125,11 +127,11 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     Families are not learned, since most corpora want a gene for every name and call "Akt" AKT1.
     """
     genes = [one for one in options if not one.is_family]
-    gene = None
-    if genes:
-        chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1]
-        gene = genes[chances.argmax()] if chances.max() > _SURE else None
-    curated = next((one for one in genes if _is_curated(options[one])), None)
+    chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1] if genes else []
+    ranked = sorted(zip(chances, genes, strict=True), key=lambda one: -one[0])
+    gene = next((one for chance, one in ranked if chance > _SURE), None)
+    possible = (one for chance, one in ranked if chance > _POSSIBLE)
+    curated = next((one for one in possible if _is_curated(options[one])), None)
     if curated and not (gene and _outweighs(options[gene], options[curated])):
         gene = curated
     families = [one for one in options if one.is_family and _is_family(options[one])]
@@ -147,8 +149,12 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
 
 
 def _is_curated(features: Features) -> bool:
-    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1."""
-    if "from famplex" not in features or features.keys().isdisjoint(WHOLE_NAME):
+    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1.
+
+    And a long name that a database gives to one gene alone means that gene.
+    """
+    is_described = features["long and unique"] and not features["tagged as family"]
+    if not ("from famplex" in features or is_described) or features.keys().isdisjoint(WHOLE_NAME):
         return False
     return features["share of names"] == 1 and all(features.get(one, 0) < 1 for one in _DOUBTS)
 
@@ -227,7 +233,7 @@ def _counterparts(
 def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: bool) -> Features:
     """Only for human genes does `usage` tell one sense from another."""
     key, senses = match.key, match.senses
-    protein = lexicon.protein(sense.key)
+    protein, is_whole = lexicon.protein(sense.key), match.variant in WHOLE_NAME
     features: Features = {name: 1 for bit, name in _SOURCES if sense.sources & bit}
     proteins, others = lexicon.definitions(match.name)
     features |= {
@@ -239,6 +245,9 @@ def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: boo
         "two letters": len(key) < 3,
         "length": log1p(min(len(key), 30)) - 2,
         style(match.name): 1,
+        "long and unique": is_whole and len(key) > _LONG and len(senses) == 1,
+        "telling words": min(len(name_stems(match.name)), 4) / 2 * is_whole,
+        "exact symbol": protein is not None and match.name == protein.symbol,
         "plain word": match.name.isalpha() and match.name.islower(),
         "digit first": key[0].isdigit(),
         "other organisms": len(all_matches(match.name, lexicon)) / 6,

@@ -31,8 +31,7 @@ _RESIDUE = re.compile(
 _PIECE = re.compile(rf"[A-Z]+(x+[A-Z]+)+|([NC]-)?({'|'.join(_DOMAINS)})s?|.* (domain|motif)s?")
 # Reagents that silence a gene are named after it: "shKEAP1".
 _SILENCER = re.compile(r"(sh|si|sg)-?(?=[A-Z][A-Za-z\d]{2})")
-_CHARGE = re.compile(r"\(?\d?\+(?!/)")
-_ELEMENT = re.compile(r"[A-Z][a-z]\d?")
+_ION = re.compile(r"[A-Z][a-z]\(?\d?\+(?!/[+-])\)?")  # "Ca2+", but not "Rb+/-"
 _CELL_LINES = {name for organism in ORGANISMS for name in organism.material}
 _RNA_BEFORE = re.compile(r"(lncRNA|LncRNA|circRNA|(coding|small|circular) RNA|sRNA)\)?,? $")
 _RNA_NAME = re.compile(
@@ -66,7 +65,7 @@ def is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
         return not lexicon.listed_senses(name_key(name)) or bool(_RNA_NAME.fullmatch(name))
     if _DRUG_CODE.fullmatch(name) and _DRUG_BEFORE.search(text, *before):
         return not lexicon.senses(name_key(name))
-    if name in _CELL_LINES or (_ELEMENT.fullmatch(name) and _CHARGE.match(text, span.end)):
+    if name in _CELL_LINES or ((ion := _ION.match(text, span.start)) and ion.end() >= span.end):
         return True
     return _is_clinical_acronym(text, span)
 

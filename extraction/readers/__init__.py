@@ -6,9 +6,10 @@ from functools import partial
 from typing import IO
 
 from extraction.errors import UserError
-from extraction.readers import bioc, endnote_xml, office, other_formats, pubmed_xml
+from extraction.readers import bioc, endnote_xml, office, other_formats, pdf, pubmed_xml
 from extraction.readers.annotations import without_annotations
 from extraction.readers.archives import read_archive
+from extraction.readers.full_text import jats
 from extraction.readers.pmid_lists import each_once
 from extraction.readers.record import BadRecord, Doubt, Entry, Record
 from extraction.readers.text_formats import read_text
@@ -43,6 +44,8 @@ def _read(file: IO[bytes], encoding: str, *, is_member: bool = False) -> Iterato
             if is_member:
                 other_formats.refuse("an archive within an archive (unpack it)")
             yield from read_archive(content, partial(_read, encoding=encoding, is_member=True))
+        elif pdf.is_pdf(start):
+            yield from pdf.read_pdf(content)
         else:
             other_formats.refuse_by_signature(start)
             yield from _read_xml(start, content) if is_xml(start) else _read_text(content, encoding)
@@ -54,6 +57,8 @@ def _read_xml(start: bytes, content: IO[bytes]) -> Iterator[Entry]:
         return pubmed_xml.read_pubmed_xml(content)
     if root.tag in bioc.ROOTS:
         return bioc.read_bioc_xml(content)
+    if root.tag.rpartition("}")[2] in jats.ROOTS:
+        return jats.read_jats(content)
     if endnote_xml.is_endnote(root):
         return endnote_xml.read_endnote_xml(content)
     other_formats.refuse_xml(root)

@@ -11,11 +11,10 @@ from extraction.errors import UserError
 from extraction.readers.lines import CONTROLS
 
 _READABLE = (
-    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, tables, JSON, lists of PubMed"
-    " IDs, Word documents and plain text can be read."
+    "PubMed's downloads, RIS, BibTeX, EndNote XML, PubTator, BioC, JATS, PDF, tables, JSON, lists"
+    " of PubMed IDs, Word documents and plain text can be read."
 )
 _BINARY = (
-    (b"%PDF-", "a PDF"),
     (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password (save it as .docx or .xlsx)"),
     (b"BZh9", "a bzip2 archive"),
     (b"7z\xbc\xaf", "a 7-Zip archive (make it a ZIP archive)"),
@@ -39,8 +38,6 @@ _XML_ROOTS = {
     "eSearchResult": "a search reply from NCBI, with no abstracts (give the search itself)",
     "eSummaryResult": "a summary reply from NCBI, with no abstracts",
     "html": "a web page",
-    "article": "a full text in JATS XML",
-    "pmc-articleset": "a full text in JATS XML",
     "entrySet": "PSI-MI XML",
 }
 
@@ -112,4 +109,6 @@ def refuse_xml(root: etree._Element) -> NoReturn:
     if message := root.findtext(".//ERROR"):
         refuse_error_reply(message)
     tag = root.tag.rpartition("}")[2]
-    refuse(_XML_ROOTS.get(tag) or f"XML, but not PubMed's or BioC: it starts with <{tag[:60]}>")
+    refuse(
+        _XML_ROOTS.get(tag) or f"XML, but not PubMed's, JATS or BioC: it starts with <{tag[:60]}>"
+    )

@@ -72,7 +72,7 @@ class Course:
             for choice in _species_choices(lesson, reading, reading.setting.chances(topics, paper))
         ]
         genes = [choice for one, own, _ in read for choice in _gene_choices(one, own, lexicon)]
-        return GroundingModels(self._topics, paper, fit_ranker(species), fit_ranker(genes))
+        return GroundingModels(self._topics, paper, fit_ranker(species), fit_ranker(genes, 0.5))
 
 
 def _of_species(lesson: Lesson, members: Sequence[int]) -> Answer | None:
@@ -116,7 +116,9 @@ def _gene_choices(lesson: Lesson, reading: Reading, lexicon: Lexicon) -> Iterato
         if lesson.corpus == RECORDED:  # which says nothing of names that are no gene's
             yield Choice([*map(_unseen, genes.values(), are_right)], are_right, lesson.weight)
         elif genes and not is_family:
-            yield Choice([*genes.values(), NO_GENE], [*are_right, not any(are_right)], lesson.weight)
+            yield Choice(
+                [*genes.values(), NO_GENE], [*are_right, not any(are_right)], lesson.weight
+            )
 
 
 def _unseen(features: Features, is_right: bool) -> Features:

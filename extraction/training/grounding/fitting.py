@@ -31,7 +31,7 @@ class Choice(NamedTuple):
     weight: float
 
 
-def fit_ranker(choices: Sequence[Choice]) -> Ranker:
+def fit_ranker(choices: Sequence[Choice], penalty: float = 1) -> Ranker:
     """The mean of a few networks, each of which makes the right options together likeliest."""
     choices = [one for one in choices if any(one.are_right) and not all(one.are_right)]
     options = [option for one in choices for option in one.options]
@@ -52,8 +52,8 @@ def fit_ranker(choices: Sequence[Choice]) -> Ranker:
         odds, totals = scores.clamp(-40, 40).exp(), torch.zeros(len(choices), _NETWORKS)
         every, right = (totals.index_add(0, owner, one) for one in (odds, odds * is_right))
         loss = (weights * (every.log() - right.log())).sum()
-        loss += _DIRECT_PENALTY * direct.square().sum()
-        loss += _HIDDEN_PENALTY * (hidden.square().sum() + output.square().sum())
+        loss += penalty * _DIRECT_PENALTY * direct.square().sum()
+        loss += penalty * _HIDDEN_PENALTY * (hidden.square().sum() + output.square().sum())
         optimizer.param_groups[0]["lr"] = 0.05 * (1 - step / _STEPS)
         optimizer.zero_grad()
         torch.autograd.backward(loss)
