@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from curation.known.rows import BadRow, Interactor, Layout, Row, Unused
+from extraction.proteins.databases import DATABASES
 
 _IDENTIFIER_CELL = re.compile(r'[ "]*([\w/|-][\w/| -]{0,60}:\S|-[ "]*$)')
 _TAXON_CELL = re.compile(r'[ "]*(taxid:|-?[ "]*$)', re.I)
@@ -12,17 +13,9 @@ _GENETIC = re.compile(r"genetic|synthetic|phenotypic|dosage", re.I)
 _OTHER_MOLECULE = re.compile(r"nucleic acid|[dr]na\b|\bgene\b|small molecule", re.I)
 _FIELD = re.compile(r'"*([^:"]+):"*([^"(]*)"*(?:\((.*)\))?"*')
 _DATABASES = {
-    "uniprotkb": "uniprot",
-    "uniprot": "uniprot",
-    "uniprot/swiss-prot": "uniprot",
-    "entrez gene/locuslink": "ncbi_gene",
-    "entrezgene/locuslink": "ncbi_gene",
-    "ncbigene": "ncbi_gene",
-    "hgnc": "HGNC",
-    "mgd/mgi": "MGI",
-    "mgi": "MGI",
-    "rgd": "RGD",
-    "famplex": "FPLX",
+    **{name: prefix for prefix, one in DATABASES.items() for name in (one.mitab, prefix.lower())},
+    **dict.fromkeys(("uniprotkb", "uniprot", "uniprot/swiss-prot"), "uniprot"),
+    **dict.fromkeys(("entrez gene/locuslink", "entrezgene/locuslink", "ncbigene"), "ncbi_gene"),
 }
 
 

@@ -10,6 +10,14 @@ def corrections() -> QuerySet[Correction]:
     return Correction.objects.select_related(*related).order_by("-id")
 
 
+def listed_corrections() -> QuerySet[Correction]:
+    """Of those that one choice of organism made, the first stands for all."""
+    earlier = Correction.objects.filter(
+        organism_choice=OuterRef("organism_choice"), id__lt=OuterRef("id")
+    )
+    return corrections().select_related("organism_choice").filter(~Exists(earlier))
+
+
 def corrections_of(relation: Relation) -> QuerySet[Correction]:
     """Those that were made on it, and those of its sentences' names."""
     sentences = Evidence.objects.filter(CURRENT, relation=relation)

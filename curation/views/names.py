@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from curation.actions import gene_tables
 from curation.models.gene_tables import GeneTable, GeneUpload
-from curation.queries.corrections import corrections
+from curation.queries.corrections import listed_corrections
 from curation.queries.proteins import current_lexicon
 from curation.requests import ask_before_removing, curator
 from extraction.errors import UserError
@@ -84,7 +84,7 @@ def remove_table(request: HttpRequest, taxon: int) -> HttpResponse:
 
 def _page(request: HttpRequest, form: GeneTableForm, status: int = 200) -> HttpResponse:
     context: dict[str, Any] = {
-        "corrections": Paginator(corrections(), 50).get_page(request.GET.get("page")),
+        "corrections": Paginator(listed_corrections(), 50).get_page(request.GET.get("page")),
         "tables": GeneTable.objects.defer("source").select_related("user").order_by("organism"),
         "uploads": GeneUpload.objects.defer("source").order_by("id"),
         "is_loading": GeneUpload.objects.filter(problem="").exists(),

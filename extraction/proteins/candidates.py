@@ -73,6 +73,7 @@ class Candidates:
         context = self._context - topic_words(distinct_words(" ".join(group.names)))
         definition = name_stems(group.definition)
         defined = {one.protein for one in _meanings(group.definition, organism, lexicon)}
+        chief = {one.protein for one in _meanings(group.names[0], organism, lexicon)}
         naming = self._groups_naming(organism)
         for protein, own in options.items():
             stems, (fame, topic, all_stems) = name_stems(protein.name), profiles[protein]
@@ -92,6 +93,7 @@ class Candidates:
                 "name in paper": len(stems & self._context) / len(stems) if stems else 0.3,
                 "words in paper": log1p(len(all_stems & context)),
                 "defined": is_defined,
+                "by chief name": protein in chief,
                 "definition fits": fits,
                 "definition differs": bool(definition and all_stems) and not (fits or is_defined),
                 "tagged as family": group.family_share,
@@ -139,8 +141,9 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     if not gene or not family:
         return gene or family
     own, rival = options[gene], options[family]
-    if own["share of names"] != rival["share of names"]:
-        return gene if own["share of names"] > rival["share of names"] else family
+    for name in ("share of names", "by chief name"):
+        if own[name] != rival[name]:
+            return gene if own[name] > rival[name] else family
     if "from famplex" not in rival and "from family_symbol" not in rival:
         is_complex = rival["called complex"] + rival["tagged as family"] > 0.5
         return family if is_complex and not own["as the symbol"] else gene
@@ -178,7 +181,9 @@ def _is_possible(features: Features) -> bool:
     """Three letters, or a weight, can stand for anything, so something else has to fit."""
     if features["acronym"] and features["definition differs"]:
         return False
-    is_loose = features["acronym"] and not features["spelt so"]
+    is_loose = features["two letters"] or (features["acronym"] and not features["spelt so"])
+    if features["two letters"] and features["no vertebrate"] and features["spelt so"]:
+        return True  # a virus's "E6"
     is_loose = is_loose or (features["molecular weight"] and features["no vertebrate"])
     return not is_loose or any(features.get(name) for name in _SUPPORT)
 

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from extraction.proteins.constructs import Tags
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.matches import all_matches, matches
 from extraction.proteins.organisms import HUMAN
 from extraction.proteins.variants import Variant
 from extraction.text.spans import Span
-from extraction.text.spelling import LIST_JOINT, NAME_ENDINGS, SUBSTITUTION
+from extraction.text.spelling import LIST_JOINT, NAME_ENDINGS
 
-_TAG = re.compile(r"((?i:anti|GST|FLAG|HA|His6?|E?[GYC]FP|phospho)-)+(?=\w\w)")
-_MUTATION = re.compile(rf"(?<=\w\w) ?\(({SUBSTITUTION}|[-+]/[-+])\)?$")
 _FIRST_OF_LIST = [
     (
         re.compile(rf"(?P<stem>.*?[^\W\d](?:.*?\d)??[- ]?)(?:{ending})(?=/|,| and | or )"),
@@ -29,13 +28,10 @@ _LOOKS_LIKE_NAME = re.compile(r"[A-Za-z].+[A-Z0-9][a-z]{0,5}|[A-Z][a-z]{2,}|[\w-
 _JOINT = re.compile("[/:-]")
 
 
-def take_apart(text: str, span: Span, lexicon: Lexicon) -> list[tuple[Span, str]]:
+def take_apart(text: str, span: Span, tags: Tags, lexicon: Lexicon) -> list[tuple[Span, str]]:
     """The names in a tagged span, each with its whole spelling. A list may run on beyond it."""
     if not _is_known(span.of(text), lexicon):
-        tag, mutation = _TAG.match(text, *span), _MUTATION.search(span.of(text))
-        span = Span(
-            tag.end() if tag else span.start, span.end - len(mutation[0] if mutation else "")
-        )
+        span = tags.stripped(span)
     if _COULD_BE_LIST.search(text, span.start, span.end + 16):
         for first, following in _FIRST_OF_LIST:
             if len(items := list(_listed(text, span, first, following, lexicon))) > 1:

@@ -60,20 +60,22 @@ class Reading:
 
     def mentions(self, models: GroundingModels) -> list[Mention]:
         chances = self.setting.chances(models.topics, models.paper)
+        asked = [(g, one) for g in self.groups for one in self.owners.questions(g.members)]
+        questions = [question for _, question in asked]
+        options = [self.owners.options(question, chances) for question in questions]
+        organisms = likeliest(questions, options, models.species)
         found: dict[int, Mention] = {}
-        for group in self.groups:
-            meanings: dict[Organism, Protein | None] = {}
-            for question in self.owners.questions(group.members):
-                organism = likeliest(self.owners.options(question, chances), models.species)
-                if organism not in meanings:
-                    meanings[organism] = choose(self.candidates.of(group, organism), models.gene)
-                protein = meaning = meanings[organism]
-                if not protein or protein.taxon not in (0, organism.taxon):
-                    protein = unidentified(without_organism(group.names[0]), organism)
-                is_stated = self.owners.is_stated(question, organism)
-                for index, (span, name, _) in zip(question.members, question.mentions, strict=True):
-                    is_vague = _is_vague(name, meaning, group)
-                    found[index] = Mention(span, protein, name, is_stated, is_vague)
+        meanings: dict[tuple[int, Organism], Protein | None] = {}
+        for (group, question), organism in zip(asked, organisms, strict=True):
+            if (which := (group.members[0], organism)) not in meanings:
+                meanings[which] = choose(self.candidates.of(group, organism), models.gene)
+            protein = meaning = meanings[which]
+            if not protein or protein.taxon not in (0, organism.taxon):
+                protein = unidentified(without_organism(group.names[0]), organism)
+            is_stated = self.owners.is_stated(question, organism)
+            for index, (span, name, _) in zip(question.members, question.mentions, strict=True):
+                is_vague = _is_vague(name, meaning, group)
+                found[index] = Mention(span, protein, name, is_stated, is_vague)
         mentions = [found[index] for index in range(len(found))]
         same = unified(self.paper.text, self.paper.names, [one.protein for one in mentions])
         return [

@@ -119,6 +119,10 @@ class Lexicon:
         """The name of an RNA or of a small molecule, and of no protein."""
         return bool(self.layers[0].rows(Kind.NOT_PROTEIN, key)) and not self.senses(key)
 
+    def genes_with_word(self, word: str) -> int:
+        """How many human genes have it in their name."""
+        return len(self.layers[0].rows(Kind.WORD, word))
+
     def definitions(self, spelling: str) -> tuple[int, int]:
         """How many abstracts define this abbreviation as a protein, and as something else."""
         for proteins, others in self.layers[0].rows(Kind.ABBREVIATION, spelling):

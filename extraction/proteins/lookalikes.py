@@ -3,12 +3,13 @@
 import re
 from functools import lru_cache
 
+from extraction.proteins.constructs import ALWAYS_TAGS
 from extraction.proteins.genes import Source
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.lists import items, read_list
 from extraction.proteins.matches import all_matches
-from extraction.proteins.organisms import ORGANISMS
+from extraction.proteins.organisms import HUMAN, ORGANISMS
 from extraction.proteins.tags import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
@@ -17,7 +18,11 @@ _NOT_PARTNERS, _DOMAINS = (
     [name for row in read_list(file) for name in items(row["names"])]
     for file in ("not_partners", "domains")
 )
-_NOT_PARTNER_KEYS = {name_key(name) + ending for name in _NOT_PARTNERS for ending in ("", "s")}
+_NOT_PARTNER_KEYS = {
+    name_key(name) + s for name in (*_NOT_PARTNERS, *ALWAYS_TAGS) for s in ("", "s")
+}
+_USUAL = Source.SYMBOL | Source.FAMPLEX | Source.FAMILY_SYMBOL
+_COMMON_WORD = 40  # human genes that have it in their names
 # The keys of RNAs, and of proteins that are known only by their weight.
 _NO_PROTEIN_KEY = re.compile(
     r"([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7|(circ|lnc)(rna|\d)).*"
@@ -53,9 +58,33 @@ def is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
         return lexicon.is_distinctive(name_key(words))  # "the MDM2 domain", not "the FHA domain"
     if words.partition(" ")[0].islower() and name_key(words.split()[-1]) in _NOT_PARTNER_KEYS:
         return bool(all_matches(words, lexicon))  # "small GTPase"
+    if _is_description(words, lexicon):
+        return False
     if not name.is_family:
         return len(words) > 1
     return bool(lexicon.listed_senses(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+
+
+@lru_cache(maxsize=20_000)
+def _is_description(name: str, lexicon: Lexicon) -> bool:
+    """ "Protein tyrosine kinase" fits many genes, though NCBI lists it as a name of some."""
+    words = re.split("[ -]", name)
+    if len(words) < 2 or not all(len(word) > 2 and word[1:].islower() for word in words):
+        return False
+    if any(
+        one.sources & ~Source.DESIGNATION
+        for one in lexicon.senses(name_key(name))
+        if one.taxon in (0, HUMAN.taxon)
+    ):
+        return False
+    return all(lexicon.genes_with_word(word.lower()) > _COMMON_WORD for word in words)
+
+
+def is_label(name: str, lexicon: Lexicon) -> bool:
+    """Two capitals mostly stand for a construct, as "WT" and "FL" do, unless they are defined."""
+    if len(name) != 2 or not (name.isalpha() and name.isupper()):
+        return False
+    return not any(one.sources & _USUAL for one in lexicon.listed_senses(name_key(name)))
 
 
 def is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:

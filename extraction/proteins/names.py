@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
 from extraction.proteins.compounds import take_apart
+from extraction.proteins.constructs import Tags
+from extraction.proteins.definitions import agreeing_with_definitions, reads_as_protein
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.lookalikes import (
     can_be_partner,
     is_called_protein,
+    is_label,
     is_something_else,
     is_specific,
 )
@@ -22,19 +25,13 @@ from extraction.text.roles import ROLE_BEFORE_BRACKET
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
 
-_PROTEIN_WORD = re.compile(
-    r"(ase|in|factor|receptor|ligand|antigen|channel|transporter|suppressor|regulator|subunit"
-    r"|activator|inhibitor|homolog|adaptor|adapter|gene|enzyme|hormone|peptide|molecule)s?\b|\d"
-)
 _LOOKS_LIKE_SYMBOL = re.compile(r"[A-Za-z].*[A-Z0-9]")
 # The training corpora take "PCNA-binding domain" for a domain, with no protein in it.
 _BOUND_SYMBOL = re.compile(r"\b([A-Z][A-Z0-9]{3,9}|[A-Z]{2}\d)[- ](?:binding|interacting)\b")
 _GLUED = re.compile(r"[/-]\w{1,2}\b")
 _MARKED_HISTONE = re.compile(r"H(?<!\wH)(?:[34]|2[AB])K\d{1,3}(?:me\d|ac|ub)\b")
 _MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAFV600E"
-_DISEASE = re.compile(
-    r"(disease|syndrome|disorder|deficiency|cancer|tosis|rosis|emia|trophy|pathy)$"
-)
+_HYPHENATED = re.compile(r"-\w+")
 
 
 class Spelt(NamedTuple):
@@ -56,23 +53,23 @@ def settle_names(
     """The names of proteins, in order. Only an inner name for R7 overlaps another."""
     tagged = [name._replace(span=_whole(text, name.span, lexicon)) for name in tagged]
     spans = [name.span for name in tagged if is_specific(name, text, lexicon)]
-    for long, short in abbreviations:
-        spans = _agree_with_definition(text, spans, long, short, lexicon)
+    spans = agreeing_with_definitions(text, _lengthened(text, spans), abbreviations, lexicon)
     others = {span.of(text) for span in spans if is_something_else(text, span, lexicon)}
     spans = [s for s in spans if s.of(text) not in others and can_be_partner(s.of(text), lexicon)]
     defined = {
-        short.of(text) for long, short in abbreviations if _reads_as_protein(long.of(text), lexicon)
+        short.of(text) for long, short in abbreviations if reads_as_protein(long.of(text), lexicon)
     }
+    spans = [s for s in spans if s.of(text) in defined or not is_label(s.of(text), lexicon)]
     spans = _join_halves(text, _by_majority(text, spans, defined, lexicon), lexicon)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
-    end = 0
+    end, tags = 0, Tags(text)
     for span in spans:
         if span.start >= end:  # or else the list before it has taken it in
-            parts = take_apart(text, span, lexicon)
+            parts = take_apart(text, span, tags, lexicon)
             names += [Spelt(*part, span in families and len(parts) == 1) for part in parts]
             end = parts[-1][0].end
-    return sorted(names)
+    return sorted(name for name in names if name.name.lower() not in tags.shown)
 
 
 def _whole(text: str, span: Span, lexicon: Lexicon) -> Span:
@@ -90,28 +87,14 @@ def _whole(text: str, span: Span, lexicon: Lexicon) -> Span:
     return span
 
 
-def _agree_with_definition(
-    text: str, spans: list[Span], long: Span, short: Span, lexicon: Lexicon
-) -> list[Span]:
-    """A name and its abbreviation are a protein together or not at all."""
-    if _DISEASE.search(long.of(text)) or lexicon.is_something_else(name_key(long.of(text))):
-        return [s for s in spans if s.of(text) != short.of(text) and s.end != long.end]
-    own = [s for s in spans if s.start < long.end <= s.end <= short.end + 1]
-    if own:
-        # The tagger may have begun late, or run on into the brackets.
-        is_whole = not lexicon.senses(name_key(long.of(text)))
-        name = Span(own[0].start if is_whole else min(own[0].start, long.start), long.end)
-        others = [span for span in spans if not span.overlaps(name)]
-        return [*others, name, *([] if any(map(short.overlaps, others)) else [short])]
-    if _reads_as_protein(long.of(text), lexicon):
-        return spans
-    if short not in spans and is_called_protein(short.of(text), text):
-        return spans
-    return [span for span in spans if span.of(text) != short.of(text)]
-
-
-def _reads_as_protein(long_form: str, lexicon: Lexicon) -> bool:
-    return bool(lexicon.senses(name_key(long_form)) or _PROTEIN_WORD.search(long_form))
+def _lengthened(text: str, spans: list[Span]) -> list[Span]:
+    """The "LOX" of "LOX-PP", where the tagger has taken all of that for one name elsewhere."""
+    names = {span.of(text) for span in spans}
+    for place, span in enumerate(spans):
+        rest = _HYPHENATED.match(text, span.end)
+        if rest and text[span.start : rest.end()] in names:
+            spans[place] = Span(span.start, rest.end())
+    return spans
 
 
 def _by_majority(text: str, spans: list[Span], defined: set[str], lexicon: Lexicon) -> list[Span]:

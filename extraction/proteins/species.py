@@ -26,6 +26,8 @@ _SHORTLY_BEFORE = re.compile(
 )
 _AFTER = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
 _FOR_HUMAN = 0.15  # log-odds: where it is close, the usual assumption surprises a curator less
+_ALIKE = (HUMAN, MOUSE, RAT)
+_UNLIKE = 0.3  # odds below which a name keeps its own mammal
 _LEAST_CHANCE = 0.01
 _OWN, _AS_HUMAN = ([f"{whose} {name}" for name in Standing._fields] for whose in ("own", "human"))
 
@@ -47,11 +49,29 @@ class Question(NamedTuple):
     elsewhere: list[Organism]  # beside the name's other mentions
 
 
-def likeliest(options: Mapping[Organism, Features], ranker: Ranker) -> Organism:
-    if len(organisms := list(options)) == 1:
-        return organisms[0]
-    extra = [_FOR_HUMAN * (one == HUMAN) for one in organisms]
-    return organisms[ranker.chances([*options.values()], extra).argmax()]
+def likeliest(
+    questions: Sequence[Question], options: Sequence[Mapping[Organism, Features]], ranker: Ranker
+) -> list[Organism]:
+    """For each. Mammals' genes share names, so those that nothing sets apart are of one mammal."""
+    chances = [_chances(own, ranker) for own in options]
+    best = [max(own, key=own.__getitem__) for own in chances]
+    alike = [
+        number
+        for number, question in enumerate(questions)
+        if best[number] in _ALIKE and not (question.beside or question.elsewhere)
+    ]
+    usual = max(_ALIKE, key=lambda one: sum(chances[number].get(one, 0) for number in alike))
+    for number in alike:
+        if chances[number].get(usual, 0) > _UNLIKE * chances[number][best[number]]:
+            best[number] = usual
+    return best
+
+
+def _chances(options: Mapping[Organism, Features], ranker: Ranker) -> dict[Organism, float]:
+    if len(options) == 1:
+        return dict.fromkeys(options, 1)
+    extra = [_FOR_HUMAN * (one == HUMAN) for one in options]
+    return dict(zip(options, ranker.chances([*options.values()], extra).tolist(), strict=True))
 
 
 class Owners:
@@ -125,7 +145,7 @@ class Owners:
             "infection": self._setting.is_of_infection,
             "short": len(name) < 3,
             "human named": log1p(self._setting.named[HUMAN]),
-            "paper mammal": sum(paper[one] for one in (HUMAN, MOUSE, RAT)),
+            "paper mammal": sum(paper[one] for one in _ALIKE),
             "mentions": log1p(min(len(question.mentions), 10)) / 2,
         }
         return {

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from extraction.proteins.abbreviations import Abbreviation
+from extraction.proteins.constructs import unchanged
 from extraction.proteins.identity import name_key
 from extraction.proteins.names import Spelt
 from extraction.proteins.variants import without_organism
@@ -39,6 +40,10 @@ def group_synonyms(
 ) -> list[Synonyms]:
     """Spellings of one name, a long form with its abbreviation, and "A, also known as B"."""
     keys = {name.span: name_key(without_organism(name.name)) for name in names}
+    plain = set(keys.values())
+    for name in names:  # a mutant goes with its protein
+        if (base := unchanged(name.name)) != name.name and name_key(base) in plain:
+            keys[name.span] = name_key(base)
     by_end = {span.end: key for span, key in reversed(keys.items())}
     leader: dict[str, str] = {}
     definitions: dict[str, str] = {}
@@ -60,7 +65,10 @@ def group_synonyms(
     groups = []
     for key, indices in members.items():
         own = [names[index] for index in indices]
-        spellings = (one.name for one in sorted(own, key=lambda one: keys[one.span] != key))
+        spellings = (
+            one.name
+            for one in sorted(own, key=lambda one: name_key(without_organism(one.name)) != key)
+        )
         counts = (
             sum(one.is_family for one in own),
             sum(bool(_GOES_ON.match(text, ends[one.span.start])) for one in own),

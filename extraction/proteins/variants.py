@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
+from extraction.proteins.constructs import unchanged
 from extraction.proteins.identity import name_key
 from extraction.text.spelling import SUBSTITUTION, plain_spelling
 
@@ -82,6 +83,7 @@ def _variants(name: str) -> Iterator[tuple[Variant, str]]:
     bare = _PREFIX.sub("", undecorated)
     for spelling in (_PREFIX.sub("", name), undecorated, bare):
         yield Variant.BARE, name_key(spelling)
+    yield Variant.BARE, name_key(unchanged(bare))
     yield Variant.BARE, name_key(_ASIDE.sub("", bare))
     yield Variant.BARE, name_key(_ROMAN.sub(lambda numeral: str(_NUMERALS[numeral[0]]), bare))
     if aside := _FROM_ASIDE.fullmatch(bare):

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction.proteins.compounds import take_apart
+from extraction.proteins.constructs import Tags
 from extraction.proteins.lexicon import load_lexicon
 from extraction.text.spans import Span
 
@@ -61,7 +62,7 @@ def test_parts_are_in_order_and_end_as_the_text_does(pieces, data):
     text = "".join(pieces)
     span = Span(0, data.draw(st.integers(1, len(text))))
     end = 0
-    for part, name in take_apart(text, span, load_lexicon()):
+    for part, name in take_apart(text, span, Tags(text), load_lexicon()):
         assert end <= part.start < part.end <= len(text)
         assert name.endswith(part.of(text).lstrip("-")[-1:])
         end = part.end
