@@ -88,4 +88,5 @@ formDialog.addEventListener("input", ({ target }) => {
 });
 
 workbench.addEventListener("select-card", showInText);
+shownAt = performance.now(); // or a second press of "done" would finish this paper too
 showInText();

@@ -1,6 +1,8 @@
 """The experiments that curators have confirmed, each once for a pair in a paper."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from curation.exports.sentences import Sentence, by_relation
@@ -33,6 +35,13 @@ class Experiment(NamedTuple):
             stored["note"],
         )
 
+    def is_part_of(self, other: "Experiment") -> bool:
+        """The "pull-down" of an abstract is the one that a legend describes more fully."""
+        is_same_subject = (self.method, self.feature) == (other.method, other.feature)
+        return is_same_subject and all(
+            own in ("", None, its) for own, its in zip(self, other, strict=True)
+        )
+
     def as_cells(self) -> dict[str, str]:
         known = self.method
         return self._asdict() | {
@@ -54,13 +63,18 @@ def each_experiment(
     A sentence without an experiment stands alone, with an empty one.
     """
     for group in by_relation(sentences):
-        found: dict[object, tuple[Experiment, int, list[Sentence]]] = {}
-        for sentence in group:
-            for number, one in enumerate(experiments_of(sentence) or [Experiment()], 1):
-                same = (
-                    (sentence.paper_id, sentence.type, sentence.agent)
-                    if one.method
-                    else sentence.id
-                )
-                found.setdefault((same, one), (one, number, []))[2].append(sentence)
-        yield from found.values()
+        told = [
+            (one, number, sentence)
+            for sentence in group
+            for number, one in enumerate(experiments_of(sentence) or [Experiment()], 1)
+        ]
+        found: dict[object, list[tuple[Experiment, int, list[Sentence]]]] = defaultdict(list)
+        for one, number, sentence in sorted(told, key=lambda row: -sum(map(bool, row[0]))):
+            own = found[
+                (sentence.paper_id, sentence.type, sentence.agent) if one.method else sentence.id
+            ]
+            if same := next((row for row in own if one.is_part_of(row[0])), None):
+                same[2].extend([sentence] * (sentence not in same[2]))
+            else:
+                own.append((one, number, [sentence]))
+        yield from chain.from_iterable(found.values())

@@ -57,7 +57,7 @@ def pairs_of(paper: Paper, reader: User) -> list[PaperPair]:
 
 
 def next_open(pairs: list[PaperPair], relation_id: int | None = None) -> PaperPair | None:
-    """That relation's own while it has more to ask, then the next one, and at the end those skipped."""
+    """That relation's own while it has more to ask, then the next, and last those skipped."""
     start = next((n for n, one in enumerate(pairs) if one.relation.id == relation_id), 0)
     if pairs and pairs[start].relation.id == relation_id and pairs[start].further:
         return pairs[start]

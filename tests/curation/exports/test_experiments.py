@@ -72,6 +72,18 @@ def test_a_mitab_row_is_an_experiment(team, sentence):
     assert hybrid[14] != mutant[14]
 
 
+def test_one_experiment_that_two_sentences_tell_of_is_one_row(team, imported):
+    imported("TEAD1 binds YAP1. So YAP1 binds TEAD1.")
+    vague, full = Evidence.objects.order_by("sentence_start")
+    edit(team[0], vague, {"method": "MI:0018"})
+    edit(team[0], full, TWO_HYBRID, TWO_HYBRID | {"figure": "Fig. 3"})
+    rows = table(team[0].get("/export/experiments.csv"))
+    assert [(row["figure"], row["sentences"].count("binds")) for row in rows] == [
+        ("Fig. 2B", 2),
+        ("Fig. 3", 1),
+    ]
+
+
 def test_the_tables_and_the_api_have_them_after_extracting_again(team, sentence, work):
     first = team[0]
     edit(first, sentence, TWO_HYBRID | {"note": "=Weak"})
