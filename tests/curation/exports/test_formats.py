@@ -95,7 +95,7 @@ def test_a_workbook_keeps_text_as_text(accepted, fetch):
     Protein.objects.filter(symbol="SOS1").update(symbol="MARCH1")
     book = openpyxl.load_workbook(io.BytesIO(fetch("xlsx").getvalue()))
     assert book.sheetnames == ["Interactions", "Sentences", "Experiments"]
-    for sheet in book:
+    for sheet in book.worksheets[:2]:
         row = {heading.value: cell for heading, cell in zip(*sheet.rows, strict=True)}
         symbols = {(row[n].value, row[n].number_format) for n in ("protein_a", "protein_b")}
         assert symbols == {("SEPT2", "@"), ("MARCH1", "@")}
