@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
+from benchmarks.scratch import scratch_installation
 from extraction.errors import UserError
 from extraction.readers import read_records
 from extraction.readers.record import Record
@@ -22,7 +23,9 @@ _RUN = 5
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    paths = sorted(parser.parse_args().folder.rglob("*"))
+    parser.add_argument("--upload", action="store_true", help="also time each PDF to the queue")
+    options = parser.parse_args()
+    paths = sorted(options.folder.rglob("*"))
     read = {path: _timed(path) for path in paths if path.suffix in (".pdf", ".xml", ".nxml")}
     articles = {path: record for path, (record, _) in read.items() if record and record.body}
     scores = []
@@ -39,6 +42,28 @@ def main() -> None:
                 f"{kind.upper()}: {len(times)} articles, {len(times) / sum(times):.1f} a second"
                 f" of processor time; median {median(times):.3f} s, slowest {max(times):.3f} s"
             )
+
+    if options.upload:
+        with scratch_installation():
+            _upload([path for path in articles if path.suffix == ".pdf"])
+
+
+def _upload(paths: list[Path]) -> None:
+    """Until its sentences are stored, by a worker that has its models loaded."""
+    from curation.actions.imports import start_import, start_pasted_import
+    from curation.jobs.schedule import do_some_work
+
+    start_pasted_import("GRB2 binds SOS1.", None)
+    while do_some_work():
+        pass
+    for path in paths:
+        clock, spent = time.perf_counter(), _processor_seconds()
+        with path.open("rb") as file:
+            start_import(path.name, file, None)
+        while do_some_work():
+            pass
+        clock, spent = time.perf_counter() - clock, _processor_seconds() - spent
+        print(f"{path.name}: in the queue after {clock:.1f} s ({spent:.1f} s of processor time)")
 
 
 def runs_in_common(body: str, right_body: str) -> tuple[float, float]:

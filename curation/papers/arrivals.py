@@ -54,7 +54,7 @@ def need_no_fetching(pmids: list[int]) -> set[int]:
 def pmcids_in_hand(pmcids: list[str]) -> dict[str, Abstract]:
     """The standing revisions of those whose XML is stored."""
     works = Works(keys := list(map(pmcid_key, pmcids)), is_sample=False)
-    found = (work and work.standing for work in map(works.with_key, keys))
+    found = (work.standing if work else None for work in map(works.with_key, keys))
     return {
         pmcid: copy.abstract
         for pmcid, copy in zip(pmcids, found, strict=True)

@@ -101,7 +101,7 @@ class Works:
         A file's annotations of the shorter text would leave the body without names.
         """
         stored = standing.abstract
-        values = body_of(giver) | {"annotations": []}
+        values: dict[str, Any] = body_of(giver) | {"annotations": []}
         if stored.id and stored.full_text_format:
             kept = {
                 name: getattr(stored, name) for name in (*DETAILS, "title", "body", "is_notice")

@@ -17,7 +17,10 @@ from extraction.readers.xml_elements import LARGEST_ELEMENT
 _ABOUT_THE_ARCHIVE = re.compile(r"(?i)(^|/)(read_?me|licen[cs]e|copying)(\.\w+)?$|\.(md5|sha\d+)$")
 # What bioRxiv and publishers pack with an article.
 _PACKAGING = re.compile(r"(^|/)((manifest|transfer|directives)\.xml|mimetype)$")
-_LINKED_FILE = re.compile(rb'href="(?:[^"]*[/:])?([^"/:]{1,200})"')
+_LINKED_FILE = re.compile(
+    rb"<(?:inline-)?(?:graphic|media|supplementary-material|self-uri)\s[^<>]{0,600}?"
+    rb'href="(?:[^"]{0,200}[/:])?([^"/:]{1,200})"'
+)
 _WITH_AN_ARTICLE = "Figures, supplements and other files of an article, left out"
 
 

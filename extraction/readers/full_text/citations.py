@@ -51,7 +51,7 @@ def citation_finder(article: str) -> Callable[[str], str]:
     def unfused(match: re.Match[str]) -> str:
         """A name recurs, but a word with a certain citation on it does not."""
         whole = _WORD.match(match[0])[0]  # type: ignore[index]
-        if words[whole] > 2:
+        if words[whole] > 2 or len(whole) > 40:
             return match[0]
         if re.fullmatch("(?:[a-z]+-)*[a-z]{5,}|[DR]NA", match[1]) and words[match[1]]:
             return match[1] + marked(match[2])

@@ -73,6 +73,7 @@ class Outline:
         opening, *rest = (part for part in self._text if part.kind not in LEFT_OUT)
         has_results = is_review or any(part.kind == SectionType.RESULTS for part in rest)
         usual = SectionType.OTHER if has_results else SectionType.RESULTS
+        rest = [part for part in rest if part.paragraphs]
         kinds = [part.kind for part in rest]
         if not opening.paragraphs and kinds:
             opens_untyped = not kinds[0] and SectionType.INTRODUCTION not in kinds

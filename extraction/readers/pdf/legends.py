@@ -43,11 +43,11 @@ class Legends:
         legend, first, last = self._legends[-1], block.lines[0], self._legends[-1][-1]
         if abs(block.size - last.size) > 0.03 * block.size or not is_prose(block):
             return False
-        if (
-            is_listed
-            and block.page <= last.page + 1
-            and (not ends_sentence(last) or _PANEL.match(block.text))
-        ):
+        if is_listed:
+            goes_on = not ends_sentence(last) or _PANEL.match(block.text) is not None
+        else:
+            goes_on = not (looks_like_text or ends_sentence(last)) and block.text[0].islower()
+        if goes_on and block.page <= last.page + 1:
             return True
         if block.page != last.page:
             return False

@@ -14,6 +14,7 @@ from extraction.readers.pdf.wording import Wording
 from extraction.readers.sections import SectionType
 
 _LONGEST_HEADING = 200
+_SUBDIVIDED = (SectionType.METHODS, SectionType.RESULTS, SectionType.DISCUSSION)
 _HAS_CAPITAL = re.compile(r"[\W0-9]*\w*[A-Z]")
 _BOX = re.compile(r"eLife digest\b|(?i:author summary|significance( statement)?|highlights)$")
 
@@ -79,9 +80,10 @@ class _Sorter:
 
     def _add_heading(self, block: Block, kind: str) -> None:
         is_large = not self._top_style or block.size >= self._top_style[0] - 0.1
-        is_top = (
-            block.style == self._top_style or kind in (REFERENCES, LEGENDS) or (kind and is_large)
-        )
+        if kind:
+            is_top = is_large or kind in (REFERENCES, LEGENDS)
+        else:  # a manuscript has one style for all its headings
+            is_top = block.style == self._top_style and self._section not in _SUBDIVIDED
         if is_top:
             self._section, self._section_size = kind, 0
         self.pieces.append(_Piece(block.lines, 1 if is_top else 2))

@@ -11,8 +11,12 @@ from extraction.readers.pdf.pages import Line
 
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LAST_WORD = re.compile(r"(\w+)-$")
+_BROKEN_WORD = re.compile(r"\b(\w+)-\n(\w+)")
+_SYLLABLES = re.compile("[A-Za-z][a-z]+-[a-z]+")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_TAKES_A_POWER = re.compile(r"(?:(?<![\w-])(?:[0-9]+|[a-zμµ]?[a-zA-ZÅχ])|^|\s)$")  # "10", "cm", "R"
+_TAKES_A_POWER = re.compile(
+    r"(?:(?<![\w-])(?:[0-9]+|[cmnkμµ]m|[a-zA-ZÅχ])|^|\s)$"
+)  # "10", "cm", "R"
 _FEWEST_RAISED_CITATIONS = 8
 _SUSPENDED = ("and", "or", "to")  # "pre- and post-treatment"
 _Run = tuple[str, bool]
@@ -27,6 +31,10 @@ class Wording:
         parts = [word.split("-") for word in words]
         self._words = {part for word in parts for part in word}
         self._compounds = {pair for word in parts for pair in pairwise(word)}
+        breaks = _BROKEN_WORD.findall(text.lower())
+        joined = sum(head + tail in self._words for head, tail in breaks)
+        # A word processor breaks a line only at a hyphen that is there anyway.
+        self._breaks_words = sum(pair in self._compounds for pair in breaks) <= 2 * joined + 2
         raised = sum(_is_citation(line.runs, n) for line in lines for n in range(len(line.runs)))
         self._raises_citations = raised >= _FEWEST_RAISED_CITATIONS
         self._with_citations = citation_finder("\n".join(map(self._of_line, lines)))
@@ -62,9 +70,9 @@ class Wording:
             return line[:-1]
         if tail in _SUSPENDED:
             return f"{line} "
-        are_syllables = head[1:].islower() and tail.islower() and (head + tail).isascii()
+        are_syllables = _SYLLABLES.fullmatch(f"{head}-{tail}")
         are_words = len(head) > 3 and len(tail) > 3 and {head.lower(), tail} <= self._words
-        return line[:-1] if are_syllables and (head + tail).isalpha() and not are_words else line
+        return line[:-1] if self._breaks_words and are_syllables and not are_words else line
 
 
 def _is_citation(runs: Sequence[_Run], number: int) -> bool:

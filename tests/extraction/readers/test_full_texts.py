@@ -44,8 +44,8 @@ def test_jats_gives_typed_sections_and_only_the_paper_itself():
     back = (
         "<back><ack><p>Thanks.</p></ack><ref-list><ref>A binds B.</ref></ref-list></back>"
         f"<floats-group>{figure('Supplementary Figure 2', 'Two.')}<table-wrap>"
-        "<label>TABLE I</label><table><tr><td>RAF1</td><td>yes</td></tr></table></table-wrap></floats-group>"
-        "<sub-article><body><p>Dear editor.</p></body></sub-article>"
+        "<label>TABLE I</label><table><tr><td>RAF1</td><td>yes</td></tr></table></table-wrap>"
+        "</floats-group><sub-article><body><p>Dear editor.</p></body></sub-article>"
     )
     about = (
         '<license xlink:href="https://creativecommons.org/licenses/by-nc/4.0/"/>'
@@ -139,6 +139,7 @@ def test_bioc_citations_are_found_without_markup_and_annotations_follow(style):
 
 def test_of_an_articles_package_the_figures_and_supplements_are_left_out():
     links = '<p>Text.</p><graphic xlink:href="f1"/><media xlink:href="s1.pdf"/>'
+    links += '<ext-link xlink:href="https://doi.org/10.1000/z"/>'
     files = {"a/a.nxml": jats(links), "a/f1.jpg": b"\xff\xd8\xff", "a/s1.pdf": b"%PDF-"}
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, data in {**files, "manifest.xml": "<manifest/>", "z.pdf": short_pdf()}.items():
