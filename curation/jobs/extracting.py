@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -119,7 +120,7 @@ def _process(abstracts: list[Abstract], current: TierChoice) -> None:
 
 def _extract(pipeline: "Pipeline", tiers: list[str], abstracts: list[Abstract]) -> list[int]:
     """Stores the evidence, and returns how many sentences were skipped in each abstract."""
-    records = [abstract.record for abstract in abstracts]
+    records = [replace(one.record, marked_names=tuple(one.paper.marked_names)) for one in abstracts]
     give_way = partial(_give_way_to_pastes, min(_weight(abstracts), _batch_size))
     with time_limit(records):
         extractions = pipeline.extract(records, tiers, give_way)

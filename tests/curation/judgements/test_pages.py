@@ -1,77 +1,19 @@
 """A team at the pages, where two features meet."""
 
-import csv
-import io
-
 import pytest
-from django.contrib.auth.models import User
-from django.test import Client
 
 from curation.actions.tier_choice import choose_tiers
 from curation.actions.voting_policy import require_two_votes
 from curation.models.gene_tables import GeneTable
 from curation.models.known import KnownFile
 from curation.models.papers import Abstract
-from curation.models.proteins import Correction
 from curation.models.relations import Evidence, Relation
-from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
 from curation.queries.precision import vote_totals
 from curation.queries.recall import recall
-from curation.review.queue import Queue
 
 LIKELY = "MDM2 interacts through its small acidic central domain with TP53."
 PIK3R1, RELA, SYT1, TP53 = "HGNC:8979", "HGNC:9955", "HGNC:11509", "HGNC:11998"
-TABLE = b"symbol,ncbi_gene\nRAD98,900001\nMCM19,900002"
-
-
-class Browser(Client):
-    def __init__(self, name):
-        super().__init__()
-        self.user = User.objects.create(username=name, is_superuser=name == "admin")
-        self.force_login(self.user)
-
-    def send(self, url, **fields):
-        return self.post(url, fields, follow=True, headers={"HX-Request": "true"})
-
-    def vote(self, evidence, verdict, query="", **fields):
-        url = f"/evidence/{evidence.id}/vote/?{query}"
-        return self.send(url, verdict=verdict, override=1, **fields)
-
-    def reject_all(self, evidence):
-        relation = Evidence.objects.get(id=evidence.id).relation
-        return self.send(f"/relations/{relation.id}/reject/", through=relation.newest)
-
-    def correct(self, evidence, protein, name="second", **fields):
-        url = f"/evidence/{evidence.id}/correction/"
-        return self.send(url, name=name, protein=protein, **fields)
-
-    def undo_correction(self):
-        latest = Correction.objects.filter(undone_by=None).latest("id")
-        return self.send(f"/corrections/{latest.id}/undo/")
-
-    def undo(self):
-        return self.send(f"/votes/{Vote.objects.standing().filter(user=self.user)[0].id}/undo/")
-
-    def add(self, first, second, **fields):
-        url = f"/abstracts/{Abstract.objects.latest('id').id}/add/1/"
-        return self.send(url, first=first, second=second, **fields)
-
-    def load(self, table=TABLE, **fields):
-        form = {"file": io.BytesIO(table), "organism": "yeast", **fields}
-        return self.post("/names/tables/", form, follow=True)
-
-    def exported(self, query=""):
-        content = self.get(f"/export/interactions.csv?{query}").getvalue().decode("utf-8-sig")
-        return list(csv.DictReader(io.StringIO(content)))
-
-    def tabs(self):
-        return {tab: count for tab, count in Queue(self.user.id).counts().items() if count}
-
-
-@pytest.fixture
-def team(db):
-    return Browser("first"), Browser("second"), Browser("admin")
 
 
 @pytest.fixture
@@ -107,43 +49,43 @@ def test_under_a_filter_its_sentences_lead_and_the_queue_moves_on_after_them(tea
 @pytest.mark.parametrize("verdict", ["accepted", "rejected"])
 def test_votes_go_with_a_name_that_a_table_identifies_and_come_back(team, found, work, verdict):
     first, _, admin = team
-    one, _ = found("In budding yeast, Rad98 binds Mcm19. Thus Mcm19 binds Rad98.")
+    one, _ = found("In budding yeast, Rad98 binds Mcm99. Thus Mcm99 binds Rad98.")
     first.vote(one, verdict) if verdict == "accepted" else first.reject_all(one)
     admin.load()
     work()
-    assert shown() == {"MCM19 RAD98": verdict}
+    assert shown() == {"MCM99 RAD98": verdict}
     assert (
         first.get(f"/relations/{one.relation_id}/", follow=True).context["relation"].sentences == 2
     )
     admin.post("/names/tables/4932/remove/")
     work()
-    assert shown() == {"Mcm19 Rad98": verdict}
+    assert shown() == {"Mcm99 Rad98": verdict}
 
 
 def test_an_identifier_that_was_voted_on_outlasts_its_table(team, found, work):
     first, second, admin = team
-    (one,) = found("In budding yeast, Rad98 binds Mcm19.")
+    (one,) = found("In budding yeast, Rad98 binds Mcm99.")
     first.vote(one, "accepted")
     admin.load()
     work()
     second.vote(one, "accepted")
     admin.post("/names/tables/4932/remove/")
     work()
-    assert shown() == {"MCM19 RAD98": "accepted"}
+    assert shown() == {"MCM99 RAD98": "accepted"}
 
 
 def test_names_that_curators_left_unidentified_gain_identifiers_too(team, found, work):
     first, second, admin = team
-    (one,) = found("GRB2 binds SOS1.")
+    (one,) = found("GRB2 binds SHC1.")
     for name in ("first", "second"):
-        first.correct(one, "unidentified", name, taxon=4932)
+        first.correct(one, "unidentified", name, taxon=4896)
     second.vote(one, "accepted")
-    found("Without GRB2, there is less SOS1.")
-    yeast = {f"{side}_taxon": 4932 for side in ("first", "second")}
-    first.add("GRB2", "SOS1", first_protein="unidentified", second_protein="unidentified", **yeast)
-    admin.load(b"symbol,synonyms\nRAD98,GRB2\nMCM19,SOS1")
+    found("Without GRB2, there is less SHC1.")
+    yeast = {f"{side}_taxon": 4896 for side in ("first", "second")}
+    first.add("GRB2", "SHC1", first_protein="unidentified", second_protein="unidentified", **yeast)
+    admin.load(b"symbol,synonyms\nRAD98,GRB2\nMCM99,SHC1", organism="fission yeast")
     work()
-    assert shown() == {"MCM19 RAD98": "accepted"}
+    assert shown() == {"MCM99 RAD98": "accepted"}
     assert Evidence.objects.filter(verdict="accepted").count() == 2
 
 
@@ -226,7 +168,13 @@ def test_an_added_pair_is_of_the_papers_organism(team, found):
     first.add("FtsU", "MinJ", **unknown)
     assert [(row["species_a"], row["species_b"]) for row in first.exported()] == [("E. coli",) * 2]
     assert shown() == {"FtsU MinJ": "accepted"}
-    assert RELA in first.get("/abstracts/meanings/", {"first": "Fts", "first_search": "rela"}).text
+    assert (
+        RELA
+        in first.get(
+            f"/abstracts/{Abstract.objects.latest('id').id}/meanings/",
+            {"first": "Fts", "first_search": "rela"},
+        ).text
+    )
 
 
 def test_an_added_pair_outranks_an_earlier_correction_for_everywhere(team, found):
@@ -266,6 +214,16 @@ def test_a_vote_changed_after_seeing_the_other_is_not_blind(team, found):
     second.undo()
     second.vote(one, "accepted")
     assert Agreement.from_totals(vote_totals(samples=False)) == (0, 1, 0)
+
+
+def test_a_second_blind_vote_counts_for_agreement_when_it_rejects_the_whole(team, found):
+    first, second, _ = team
+    (one,) = found("GRB2 binds SOS1.")
+    require_two_votes(True)
+    first.vote(one, "rejected")
+    first.reject_all(one)
+    second.reject_all(one)
+    assert Agreement.from_totals(vote_totals(samples=False)) == (1, 0, 0)
 
 
 def test_recall_is_given_with_and_without_likely(team, found):
@@ -317,13 +275,15 @@ def test_an_emptied_relation_says_what_became_of_it(team, found):
     assert team[0].get("/relations/0/").status_code == 404
 
 
-def test_tables_and_known_files_go_only_when_that_is_asked_for(team):
+def test_tables_and_known_files_go_only_when_that_is_asked_for(team, work):
     admin = team[2]
     assert "taxon is 4932 and not 4896" in admin.load(taxon=4896).text
     admin.load()
     assert "already" in admin.load(b"symbol,name\nCDC99,").text
+    work()
     assert GeneTable.objects.get().size == 2
     admin.load(b"symbol,name\nCDC99,", replace="on")
+    work()
     known = KnownFile.objects.create(user=admin.user, name="old", rows=1, size=1, left_out={})
     for url, model in (("/names/tables/4932", GeneTable), (f"/known/{known.id}", KnownFile)):
         assert ("Keep it" in admin.get(f"{url}/remove/").text, model.objects.get().size) == (
