@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from extraction.proteins.lookup import in_organism
-
 from curation.evidence.relations import stored_proteins
 from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import CURRENT, Evidence
 from curation.queries.papers import tagged_names
 from curation.queries.proteins import current_lexicon
 from extraction.proteins.identity import Protein, name_key, unidentified
+from extraction.proteins.lookup import in_organism
 
 
 def standing_choices(paper_ids: Collection[int]) -> list[OrganismChoice]:

@@ -3,9 +3,9 @@
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Collate, Upper
-from extraction.proteins.databases import Database, own_identifier
 
 from curation.models.papers import Paper
+from extraction.proteins.databases import Database, own_identifier
 from extraction.proteins.organisms import HUMAN
 
 

@@ -10,7 +10,7 @@ from curation.evidence.relations import lock_corrections, recount, refile
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import CURATOR, CURRENT, Evidence
-from curation.models.votes import FullReading, VotedSentence
+from curation.models.votes import FullReading, Vote, VotedSentence
 from extraction.text.folding import folded
 
 
@@ -23,11 +23,11 @@ def merge_papers(absorbed: Mapping[Paper, list[Paper]]) -> None:
     list(Abstract.objects.filter(paper__in=every).order_by("id").select_for_update().only("id"))
     lock_corrections(to_change=True)
     for paper, others in absorbed.items():
-        for model in (Abstract, Evidence, Correction, OrganismChoice):
+        for model in (Abstract, Evidence, Correction, OrganismChoice, Vote):
             model.objects.filter(paper__in=others).update(paper=paper)
         if any(other.is_retracted for other in others):
             Paper.objects.filter(id=paper.id).update(is_retracted=True)
-        _keep_progress(paper, others)
+        _keep_curation(paper, others)
         Paper.objects.filter(id__in=[other.id for other in others]).delete()
         _keep_full_reading(paper)
     evidence = Evidence.objects.filter(CURRENT, paper__in=absorbed)
@@ -73,14 +73,13 @@ def _hand_over(repeat: Evidence, kept: Evidence) -> None:
     Evidence.objects.filter(id=repeat.id).update(is_active=False, is_set_aside=False)
 
 
-def _keep_progress(paper: Paper, others: list[Paper]) -> None:
-    """The latest word of a curator on any of them stands."""
+def _keep_curation(paper: Paper, others: list[Paper]) -> None:
+    """The names marked in any of them, and the latest word on their progress."""
     every = Paper.objects.filter(id__in=[one.id for one in (paper, *others)])
-    begun = every.exclude(progress=Paper.Progress.TO_DO).order_by(
-        F("changed").desc(nulls_last=True)
-    )
-    if latest := begun.values("progress", "curator", "changed").first():
-        Paper.objects.filter(id=paper.id).update(**latest)
+    names = {name for marked in every.values_list("marked_names", flat=True) for name in marked}
+    begun = every.exclude(progress=Paper.Progress.TO_DO).values("progress", "curator", "changed")
+    latest = begun.order_by(F("changed").desc(nulls_last=True)).first()
+    every.filter(id=paper.id).update(marked_names=sorted(names), **dict(latest or {}))
 
 
 def _keep_full_reading(paper: Paper) -> None:

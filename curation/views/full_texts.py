@@ -35,4 +35,4 @@ def _started(request: HttpRequest, paper_id: int, start: Callable[[Paper], Impor
         return redirect("import", start(paper).id)
     except UserError as problem:
         messages.error(request, str(problem))
-        return redirect(f"/papers/{paper_id}/")
+        return redirect("paper", paper_id)

@@ -1,10 +1,9 @@
 """The choice of what a name means, in the forms that correct a protein or add a pair."""
 
-from extraction.proteins.lookup import typed_protein
-
 from curation.queries.proteins import current_lexicon
 from extraction.errors import UserError
 from extraction.proteins.identity import Protein, unidentified
+from extraction.proteins.lookup import typed_protein
 from extraction.proteins.organisms import HUMAN, Organism
 from extraction.proteins.search import search_lexicon
 from extraction.proteins.variants import without_organism

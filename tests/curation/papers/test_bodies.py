@@ -6,7 +6,6 @@ from itertools import permutations
 
 import pytest
 from django.db import connection
-from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -18,6 +17,7 @@ from curation.jobs import extracting, reading
 from curation.models.papers import Abstract, Paper
 from curation.models.proteins import OrganismChoice
 from curation.models.relations import Evidence, Verdict
+from curation.models.votes import Vote
 from curation.papers.works import Works
 from tests.articles import ABSTRACT, DOI, RESULT, TITLE, jats, short_pdf
 
@@ -103,16 +103,22 @@ def test_a_repeat_fills_in_missing_details(store):
     assert (stored.mesh, stored.pmcid, stored.state) == (["Mice"], "PMC11", "waiting")
 
 
-def test_merged_papers_keep_the_body_and_the_curators_work(store, user):
+def test_merged_papers_keep_the_body_and_the_curators_work(store, work, user):
     store(json.dumps({"pmid": 1, "abstract": "Quite other words."}))
     paper = store(jats(pmid=None)).abstract.paper
     Paper.objects.filter(id=paper.id).update(progress="done", curator=user, changed=timezone.now())
     OrganismChoice.objects.create(user=user, paper=paper, organism="mouse", taxon=10090)
+    Paper.objects.filter(id=paper.id).update(marked_names=["SOS1"])
+    Paper.objects.filter(pmid=1).update(marked_names=["GRB2"])
+    work()
+    vote_on_evidence(user, Evidence.objects.filter(paper=paper).first(), Verdict.REJECTED)
+    Vote.objects.update(paper=paper)
     row = store(MEDLINE + f"AID - {DOI} [doi]")
     merged = Paper.objects.get()
     assert (merged.progress, merged.curator, merged.organism_choices.count()) == ("done", user, 1)
     assert (STANDING.get().full_text, STANDING.get().body) == (RESULT, PUBMEDS)
-    assert row.abstract == STANDING.get()
+    assert (row.abstract, merged.marked_names) == (STANDING.get(), ["GRB2", "SOS1"])
+    assert Vote.objects.get().paper == merged
 
 
 def test_removing_an_import_spares_a_paper_in_progress(store):
@@ -155,11 +161,10 @@ def test_what_is_not_the_papers_full_text_is_not_attached(store, content, reason
     )
 
 
-def test_the_form_attaches_and_the_lists_load_no_full_text(store, signed_in, user):
+def test_the_form_attaches_and_the_lists_load_no_full_text(store, signed_in):
     abstract = store(MEDLINE).abstract
-    context = {"paper": abstract.paper, "abstract": abstract, "user": user, "csrf_token": "x"}
     address = f"/papers/{abstract.paper_id}/attach/"
-    assert address in render_to_string("imports/attach.html", context)
+    assert address in signed_in.get(f"/papers/{abstract.paper_id}/").text
     assert signed_in.post(address).url == f"/papers/{abstract.paper_id}/"
     page = signed_in.post(address, {"file": io.BytesIO(jats().encode())}).url
     reading.read_next_import()

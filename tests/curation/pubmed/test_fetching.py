@@ -40,7 +40,7 @@ def test_every_id_ends_with_an_outcome(ncbi, imported, work, settings):
     settings.NCBI_EMAIL = "curator@example.org"
     imported({"pmid": 1, "abstract": "Stored."})
     ncbi.abstracts = {1: "Other.", 2: BINDS, 3: ""}
-    job = listed([1, 2, 3, 4, 2, "NCT5"])
+    job = listed([1, 2, 3, 4, 2, "10.1000/5"])
     work()
     outcomes = list(job.records.order_by("position").values_list("outcome", flat=True))
     assert outcomes == ["present", "imported", "no_abstract", "not_found", "not_an_id"]
