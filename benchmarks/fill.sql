@@ -2,6 +2,8 @@
 -- votes. Relation 1 gets one sentence in 200, and one relation in 50 has the seed's GRB2.
 -- One in 20 is only likely, and one in 3 is known. One vote in 10 belongs to the audit, so its
 -- sentence or relation has an early place in its order. One tier, one type and import 2 are rare.
+-- A protein in 5 is a mouse's orthologue, and one in 400 is a yeast's. Papers span 30 years. One
+-- sentence in 5 has a method, and one in 10 is indirect. The gene lists have 100 and 2,000 genes.
 CREATE TEMPORARY TABLE size ON COMMIT DROP AS
 SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3 AS relations,
        %(rows)s::int / 25 AS proteins, %(rows)s::int / 10 AS votes,
@@ -10,15 +12,28 @@ SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3
 UPDATE curation_relation SET audit_order = 0.9;
 UPDATE curation_evidence SET audit_order = 0.9;
 
-INSERT INTO curation_protein (key, symbol, name, ncbi_gene, uniprot)
-SELECT 'NCBIGene:' || n, 'P' || n, '', n, '' FROM size, generate_series(3, proteins) n;
+INSERT INTO curation_protein (key, symbol, name, ncbi_gene, uniprot, organism, taxon, orthologue)
+SELECT 'NCBIGene:' || n, 'P' || n, 'protein ' || n, n, '', organism, taxon,
+       CASE taxon WHEN 10090 THEN 'NCBIGene:' || n - 1 ELSE '' END
+FROM size, generate_series(3, proteins) n,
+     LATERAL (SELECT CASE WHEN mod(n, 5) = 0 THEN 10090 WHEN mod(n, 400) = 201 THEN 4932
+                          ELSE 9606 END AS taxon) own
+     JOIN (VALUES (9606, 'human'), (10090, 'mouse'), (4932, 'yeast')) o (taxon, organism) USING (taxon);
+
+INSERT INTO curation_genelist (
+    user_id, created, name, text, organism, taxon, size, keys, human_keys, report)
+SELECT curator, now(), 'made up', '', 'human', 9606, genes, keys, keys, '{"renamed": []}'
+FROM size, unnest(ARRAY[100, 2000]) genes,
+     LATERAL (SELECT ARRAY(SELECT key FROM curation_protein WHERE taxon = 9606
+                           ORDER BY symbol <> 'GRB2', id > genes / 10, md5(key) LIMIT genes) keys) own;
 
 INSERT INTO curation_paper (pmid, is_sample, is_retracted)
 SELECT n, false, mod(n, 1000) = 0 FROM size, generate_series(2, papers) n;
 
-INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, tier_choice)
+INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, tier_choice,
+                               year)
 SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), n,
-       journal, state, note, tier_choice
+       journal, state, note, tier_choice, 1996 + mod(abs(hashint4(n)), 30)
 FROM curation_abstract, size, generate_series(2, papers) n;
 
 INSERT INTO curation_paperkey (key, paper_id)
@@ -41,7 +56,7 @@ FROM size, generate_series(2, relations) n;
 INSERT INTO curation_evidence (
     relation_id, abstract_id, paper_id, a_start, a_end, b_start, b_end, sentence_start,
     sentence_end, is_active, audit_order, verdict, tier, finder, score, claim, type, word_class, agent,
-    is_likely, graph, a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id)
+    is_likely, graph, a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id, section, methods)
 SELECT r.id,
        1 + n / 4, 1 + n / 4, a_start, a_end + mod(n, 4), b_start, b_end, sentence_start, sentence_end,
        true,
@@ -49,8 +64,12 @@ SELECT r.id,
        CASE WHEN mod(n, 200) = 0 OR n > votes THEN ''
             WHEN mod(n, 5) = 1 THEN 'rejected' ELSE 'accepted' END,
        coalesce(other.tier, seed.tier), coalesce(other.tier, 'R' || 1 + mod(n, 8)),
-       score, claim, CASE WHEN mod(n, 991) = 0 THEN 'cleavage' ELSE type END, word_class, agent,
-       mod(r.id, 20) = 7, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id
+       score, claim, CASE WHEN mod(n, 991) = 0 THEN 'cleavage' WHEN random() < 0.1 THEN 'activation'
+                          ELSE type END, word_class, agent,
+       mod(r.id, 20) = 7, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
+       CASE WHEN mod(n, 983) = 0 THEN 'table' WHEN random() < 0.3 THEN 'results' ELSE 'abstract' END,
+       CASE WHEN mod(n, 977) = 0 THEN '{MI:0107}' WHEN random() < 0.03 THEN '{MI:0018}'
+            WHEN random() < 0.17 THEN '{MI:0007}'::text[] END
 FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_relation r,
      LATERAL (SELECT CASE WHEN mod(r.id, 20) = 7 THEN 'balanced'
                           WHEN mod(n, 997) = 0 THEN 'paths' END AS tier) other
@@ -70,8 +89,8 @@ INSERT INTO curation_correction (
 SELECT curator, now(), n, 'Q' || n, 'q' || n, false, n, n + 1
 FROM size, generate_series(3, votes / 100) n;
 
-INSERT INTO curation_knownfile (user_id, created, name, rows, size, left_out)
-SELECT curator, now(), 'made up', relations / 3, relations / 3, '{}' FROM size;
+INSERT INTO curation_knownfile (user_id, created, name, rows, size, left_out, kinds)
+SELECT curator, now(), 'made up', relations / 3, relations / 3, '{}', '{9606 9606}' FROM size;
 
 INSERT INTO curation_knownpair (a_id, b_id, file_id)
 SELECT a_id, b_id, 1 FROM curation_relation WHERE mod(id, 3) = 0;

@@ -17,6 +17,17 @@ _PLAIN_PAGES = (
     *("/?tier=rules", "/?tier=paths", "/?rule=R3", "/?type=cleavage", "/?rule=R3&type=cleavage"),
     *("/?papers=3", "/?papers=9", "/?known=new", "/?known=known", "/?q=GRB2&known=new"),
     *("/?rule=R3&known=new&papers=2", "/?rule=R3&status=likely", "/?import=2&type=binding"),
+    *("/?q=P62993", "/?q=GRB2+P177", "/?q=10.1000/1", "/?known=unchecked", "/?merge=yes"),
+    *("/?organism=human", "/?organism=mouse", "/?organism=yeast", "/?year=2020", "/?year=2015-"),
+    *("/?method=co-IP", "/?method=Y2H", "/?method=SPR", "/?section=results", "/?section=table"),
+    *("/?kind=physical", "/?kind=indirect", "/?organism=mouse&year=2020-&kind=physical"),
+    *("/lists/", "/lists/1/delete/"),
+    *(
+        f"{page}{number}{rest}"
+        for number in (1, 2)
+        for way in ("", "reach=touching", "reach=touching&merge=yes")
+        for page, rest in (("/lists/", f"/?{way}"), ("/?list=", f"&{way}"))
+    ),
     *("/abstracts/", "/abstracts/2/", "/abstracts/2/add/1/", "/abstracts/meanings/?first=p53"),
     *("/evaluation/", "/export/", "/export/?q=GRB2", "/export/samples/", "/known/", "/names/"),
     *("/imports/", "/imports/1/", "/imports/1/?outcome=retracted", "/tiers/", "/team/"),
@@ -31,11 +42,11 @@ def main() -> None:
     rows = parser.parse_args().rows
     with scratch_installation():
         small, large = _measure(_SMALL), _measure(rows)
-    print(f"{'':36} {'95th percentile, ms':>19} {'queries':>19}")
-    print(f"{'rows of evidence':36}", *(f"{size:9,}" for size in (_SMALL, rows) * 2))
+    print(f"{'':42} {'95th percentile, ms':>19} {'queries':>19}")
+    print(f"{'rows of evidence':42}", *(f"{size:9,}" for size in (_SMALL, rows) * 2))
     for name in small:
         pairs = zip(small[name], large[name], strict=True)
-        print(f"{name:36}", *(f"{figure:9.0f}" for pair in pairs for figure in pair))
+        print(f"{name:42}", *(f"{figure:9.0f}" for pair in pairs for figure in pair))
 
 
 def _measure(rows: int) -> dict[str, tuple[float, int]]:
@@ -93,6 +104,7 @@ def _pages_of_relations() -> dict[str, str]:
         "protein": f"/proteins/{protein}/",
         "protein, new partners": f"/proteins/{protein}/?known=new",
         "protein, by rule": f"/proteins/{protein}/?rule=R3",
+        "protein, merged, with likely": f"/proteins/{protein}/?merge=yes&status=with-likely",
     }
 
 
@@ -129,6 +141,8 @@ def _writes(client: Any) -> Requests:
     yield "correct a protein", posts(of(sentences(), "/evidence/{}/correction/"), corrected)
     corrections = Correction.objects.order_by("-id")[:enough]
     yield "undo a correction", posts(of(corrections, "/corrections/{}/undo/"), [{}])
+    pasted = [{"genes": "TP53, mdm2, cyclin D1, P62993, NOTAGENE", "taxon": 9606}]
+    yield "paste a gene list", posts(["/lists/"] * enough, pasted)
     yield "draw for the audit", posts(["/audit/"] * enough, [{}])
     yield "mark an abstract as read", posts(["/abstracts/3/read/"] * enough, [{"read": 1}, {}])
     names = {"first": "adaptor", "second": "cells"}

@@ -9,7 +9,7 @@ ADMINISTRATORS_PAGES = {
     *("team", "invite", "revoke-invitation", "change-access", "voting-policy"),
 }
 CURATORS_PAGES = {"remove-known", "remove-import"}  # even to look at
-OWN_ACCOUNT_PAGES = {"sign-out", "password", "api-tokens"}
+EVERYONES_PAGES = {"sign-out", "password", "api-tokens", "gene-lists", "delete-gene-list"}
 
 
 class Role(models.IntegerChoices):
@@ -32,4 +32,4 @@ def role_needed(page: str | None, method: str | None) -> Role:
     if page in ADMINISTRATORS_PAGES:
         return Role.ADMINISTRATOR
     is_reading = method in ("GET", "HEAD") and page not in CURATORS_PAGES
-    return Role.VIEWER if is_reading or page in OWN_ACCOUNT_PAGES else Role.CURATOR
+    return Role.VIEWER if is_reading or page in EVERYONES_PAGES else Role.CURATOR

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from curation.evidence.relations import stored_proteins
 from curation.known.pairs import Pairs
 from curation.models.known import KnownFile, KnownPair
+from curation.queries.known import kinds_in
 from curation.queries.proteins import current_lexicon
 from extraction.errors import UserError
 
@@ -33,8 +34,9 @@ def load_known_file(user: User, name: str, file: IO[bytes]) -> KnownFile:
             for a, b in pairs.as_ids(ids):
                 copy.write_row((a, b, known.id))
                 known.size += 1
-        known.save(update_fields=["size"])
         cursor.execute(f"ANALYZE {_TABLE}")  # or the next pages are planned for an empty table
+        known.kinds = kinds_in(known)
+        known.save(update_fields=["size", "kinds"])
     return known
 
 

@@ -1,6 +1,7 @@
 """Interactions that are already known, from files of other databases."""
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from curation.models.proteins import Protein
@@ -13,6 +14,7 @@ class KnownFile(models.Model):
     rows = models.PositiveIntegerField()
     size = models.PositiveIntegerField()  # in distinct pairs
     left_out = models.JSONField()  # how many rows, by reason
+    kinds = ArrayField(models.TextField(), default=list)  # of its pairs, by their organisms
 
 
 class KnownPair(models.Model):

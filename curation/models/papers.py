@@ -128,6 +128,12 @@ class Abstract(models.Model):
                 name="abstracts_to_extract_again", fields=["tier_choice"], condition=EXTRACTED
             ),
             models.Index(name="abstracts_with_notes", fields=["source"], condition=~Q(note="")),
+            models.Index(
+                name="filter_by_year", fields=["year", "paper"], condition=~Q(state="replaced")
+            ),
+            models.Index(
+                name="year_of_paper", fields=["paper", "year"], condition=~Q(state="replaced")
+            ),
         ]
 
     @cached_property

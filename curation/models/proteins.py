@@ -22,7 +22,10 @@ class Protein(models.Model):
     orthologue = models.TextField(db_default="", db_index=True)
 
     class Meta:
-        indexes = [models.Index(Collate(Upper("symbol"), "C"), name="search_by_symbol")]
+        indexes = [
+            models.Index(Collate(Upper("symbol"), "C"), name="search_by_symbol"),
+            models.Index(name="filter_by_organism", fields=["taxon"], include=["id"]),
+        ]
 
     @property
     def is_identified(self) -> bool:

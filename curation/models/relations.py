@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypedDict
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import GinIndex
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.db.models.functions import Random
@@ -63,7 +64,7 @@ class Relation(models.Model):
             models.Index(
                 name="queue_order",
                 fields=["status", "-rank", "id"],
-                include=["is_sample", "done_by"],
+                include=["is_sample", "done_by", "a", "b", "papers"],
             ),
             models.Index(name="disputes", fields=["-rank", "id"], condition=Q(has_dispute=True)),
             models.Index(
@@ -124,6 +125,7 @@ FOUND = Q(is_active=True, claim=Claim.ASSERTED.value) & ~Q(tier=CURATOR)
 PROPOSED = FOUND & Q(is_likely=False)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
+_HAS_METHODS = Q(is_active=True, methods__isnull=False)
 # What evidence stores once as a_… and once as b_….
 SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "was", "is_species_stated")
 
@@ -220,7 +222,14 @@ class Evidence(models.Model):
                 models.Index(
                     name=f"filter_by_{name}", fields=[name, "relation"], condition=Q(is_active=True)
                 )
-                for name in ("tier", "finder", "type")
+                for name in ("tier", "finder", "type", "section")
+            ),
+            GinIndex(name="rare_methods", fields=["methods"], condition=_HAS_METHODS),
+            models.Index(
+                name="filter_by_method",
+                fields=["relation"],
+                include=["methods"],
+                condition=_HAS_METHODS,
             ),
             models.Index(
                 name="proposed_in_audit_order", fields=["audit_order"], condition=PROPOSED

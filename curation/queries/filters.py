@@ -1,70 +1,76 @@
 """Which relations a page, an export or the API is asked for. All of it lives in the URL."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import BooleanField, Exists, OuterRef, Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import QueryDict
 
-from curation.models.imports import Import, ImportedRecord
-from curation.models.papers import papers_with
+from curation.models.gene_lists import GeneList
+from curation.models.imports import ImportedRecord
+from curation.models.papers import Abstract, papers_with
 from curation.models.relations import VOTED_ONCE, Evidence, Relation
-from curation.queries.known import IS_KNOWN, IS_NEW
-from curation.queries.proteins import proteins_matching
-from extraction.readers.pmids import parse_pmid
-from extraction.tiers.catalogue import DESCRIPTIONS, LABELS, LIKELY
+from curation.queries.kin import with_keys, with_kin
+from curation.queries.known import NOVELTIES, with_novelty
+from curation.queries.parameters import METHOD, ORGANISM, PMID, YEARS, years_in
+from curation.queries.parameters import Parameter as Parameter
+from curation.queries.search import Search
+from curation.queries.sides import FEW, between, touching, with_protein_of
+from extraction.methods import descendants
+from extraction.readers.sections import SectionType
+from extraction.tiers.catalogue import DESCRIPTIONS, LIKELY
 from extraction.tiers.rules.patterns import RULES
-from extraction.tiers.rules.relation_words import TYPES
+from extraction.tiers.rules.relation_words import TYPES, is_physical
 
-
-class Parameter(NamedTuple):
-    label: str
-    description: str
-    choices: tuple[str, ...] = ()
-    is_number: bool = False
-
-    @property
-    def labelled_choices(self) -> list[tuple[str, str]]:
-        return [(one, LABELS.get(one, one)) for one in self.choices]
-
-    @property
-    def allowed(self) -> str:
-        return f"One of {', '.join(self.choices)}." if self.choices else ""
-
-    def problem(self, value: str) -> str:
-        if self.is_number and not (value.isdecimal() and len(value) < 10):
-            return f"{self.label} must be a whole number of up to nine digits, not “{value}”."
-        if self.choices and value not in self.choices:
-            return f"{self.label} must be one of {', '.join(self.choices)}, not “{value}”."
-        return ""
-
-    def read(self, query: QueryDict, name: str) -> str:
-        value = query.get(name, "").replace("\0", "").strip()[:100]
-        if name == "pmid":
-            return parse_pmid(value) or value
-        return next((one for one in self.choices if one.lower() == value.lower()), value)
-
+# One protein has another degraded by way of the proteasome, so MITAB calls that functional too.
+_PHYSICAL = [one for one in TYPES if is_physical(one) and one != "degradation"]
+_KINDS = {"physical": _PHYSICAL, "indirect": [one for one in TYPES if one not in _PHYSICAL]}
 
 PARAMETERS = {
-    "q": Parameter("Protein", "A synonym or the start of a symbol. A number is taken for a PMID."),
-    "pmid": Parameter("PMID", "With a sentence from this paper.", is_number=True),
-    "import": Parameter("Import", "With a sentence from this import.", is_number=True),
-    "tier": Parameter("Tier", "With a sentence that this tier found.", (*DESCRIPTIONS, "curator")),
-    "rule": Parameter(
-        "Rule", "With a sentence that this rule found.", tuple(rule.name for rule in RULES)
+    "q": Parameter(
+        "Search",
+        "A protein's synonym, identifier or the start of its symbol, two of these, a PMID or a DOI."
+        " A number is a PMID or, if no paper has it, an NCBI Gene ID.",
+    ),
+    "list": Parameter("Gene list", "Among the genes of this list.", is_number=True),
+    "reach": Parameter(
+        "Pairs of the list",
+        "With a list: both proteins are on it, as by default, or at least one.",
+        ("among", "touching"),
+    ),
+    "merge": Parameter(
+        "Merge", "The search and the list also take in orthologues, families and members.", ("yes",)
+    ),
+    "organism": Parameter("Organism", "With a protein of it, by taxon or name.", form=ORGANISM),
+    "year": Parameter("Year", "With a sentence of 2020, of 2015-2020, or of 2015-.", form=YEARS),
+    "method": Parameter(
+        "Method", "With a sentence that has this PSI-MI method, or a narrower one.", form=METHOD
+    ),
+    "section": Parameter(
+        "Section", "With a sentence in this part of a paper.", tuple(map(str, SectionType))
+    ),
+    "kind": Parameter(
+        "Kind", "With a sentence on binding or a reaction, or on an effect.", tuple(_KINDS)
     ),
     "type": Parameter("Type", "With a sentence of this type.", TYPES),
     "known": Parameter(
-        "Known or new", "Whether a file of known interactions has the pair.", ("new", "known")
+        "Known or new",
+        "Whether a file of known interactions has the pair, lacks it, or could not have it.",
+        NOVELTIES,
     ),
     "papers": Parameter(
         "Papers",
         "Supported by at least this many papers. An export of what is accepted counts its own.",
         is_number=True,
+    ),
+    "pmid": Parameter("PMID", "With a sentence from this paper.", is_number=True, form=PMID),
+    "import": Parameter("Import", "With a sentence from this import.", is_number=True),
+    "tier": Parameter("Tier", "With a sentence that this tier found.", (*DESCRIPTIONS, "curator")),
+    "rule": Parameter(
+        "Rule", "With a sentence that this rule found.", tuple(rule.name for rule in RULES)
     ),
     "votes": Parameter("Votes", "With a sentence that waits for a second vote.", ("waiting",)),
 }
@@ -79,53 +85,59 @@ class Filters:
     @classmethod
     def from_query(cls, query: QueryDict) -> "Filters":
         typed = {name: parameter.read(query, name) for name, parameter in PARAMETERS.items()}
+        if not typed["list"]:
+            del typed["reach"]
         return cls({name: value for name, value in typed.items() if value})
 
     def __bool__(self) -> bool:
         return bool(self.values)
 
-    def without(self, name: str) -> "Filters":
-        return Filters({other: value for other, value in self.values.items() if other != name})
+    def without(self, *names: str) -> "Filters":
+        return Filters({name: value for name, value in self.values.items() if name not in names})
 
     @property
     def query(self) -> str:
         return urlencode(self.values)
 
     @property
+    def beside_list(self) -> str:
+        """The query for the list's own page."""
+        return self.without("list").query
+
+    @property
     def search(self) -> str:
         return self.values.get("q", "")
 
+    @cached_property
+    def sought(self) -> Search:
+        return Search(self.search, has_kin=self.is_merged)
+
     @property
+    def is_merged(self) -> bool:
+        return "merge" in self.values
+
+    @cached_property
+    def gene_list(self) -> GeneList | None:
+        number = self.values.get("list", "")
+        if PARAMETERS["list"].problem(number):
+            return None
+        unused = "text", "report", "keys" if self.is_merged else "human_keys"
+        return GeneList.objects.defer(*unused).filter(id=int(number)).first()
+
+    @cached_property
+    def listed(self) -> list[int]:
+        """The stored proteins that the gene list stands for."""
+        if not (genes := self.gene_list):
+            return []
+        proteins = with_kin(genes.human_keys) if self.is_merged else with_keys(genes.keys)
+        return list(proteins.values_list("id", flat=True))
+
+    @cached_property
     def problem(self) -> str:
-        problems = (PARAMETERS[name].problem(value) for name, value in self.values.items())
+        problems = [PARAMETERS[name].problem(value) for name, value in self.values.items()]
+        if "list" in self.values and not any(problems) and not self.gene_list:
+            return f"There is no gene list {self.values['list']}. It may have been removed."
         return " ".join(filter(None, problems))
-
-    @property
-    def summary(self) -> list[str]:
-        """The filters other than the search, in a word or two each."""
-        phrases = {"pmid": "PMID {}", "import": "import {}", "papers": "{}+ papers"}
-        return [
-            phrases.get(name, "{}").format(LABELS.get(value, value))
-            for name, value in self.values.items()
-            if name != "q"
-        ]
-
-    @property
-    def menus(self) -> list[tuple[str, Parameter, str]]:
-        """The name, description and current value of each filter that has fixed choices."""
-        return [
-            (name, parameter, self.values.get(name, ""))
-            for name, parameter in PARAMETERS.items()
-            if parameter.choices
-        ]
-
-    def imports(self) -> list[tuple[str, str]]:
-        """The number and name of the latest ones, and of the chosen one."""
-        latest = Import.objects.order_by("-id").values_list("id", "name")[:50]
-        names = {str(number): name for number, name in latest}
-        if chosen := self.values.get("import"):
-            names.setdefault(chosen, f"Import {chosen}")
-        return list(names.items())
 
     @property
     def are_at_odds_with_likely(self) -> bool:
@@ -133,6 +145,24 @@ class Filters:
         return (
             bool({"rule", "papers"} & {*self.values}) or self.values.get("tier", LIKELY) != LIKELY
         )
+
+    @property
+    def pass_few(self) -> bool:
+        """So few that all of them can be counted in one pass."""
+        is_among_few = self.gene_list and not self._is_touching and len(self.listed) <= FEW
+        return bool(self.search or is_among_few)
+
+    @property
+    def are_slow_to_count(self) -> bool:
+        """Each of these may pass too many sentences to gather, and too few to come across soon."""
+        return not self.pass_few and bool({"year", "kind", "method", "section"} & {*self.values})
+
+    def first_sentences_as_sql(self, most: int) -> tuple[str, tuple[Any, ...]]:
+        """Selects the relation of each of so many sentences that pass."""
+        sentences = Evidence.objects.filter(self.of_evidence, is_active=True)
+        if self._of_pairs:
+            sentences = sentences.filter(relation__in=Relation.objects.filter(self._of_pairs))
+        return sentences.values("relation")[:most].query.sql_with_params()
 
     @cached_property
     def as_sql(self) -> tuple[str, tuple[Any, ...]]:
@@ -150,53 +180,82 @@ class Filters:
 
     def narrow_pairs(self, relations: QuerySet[Relation]) -> QuerySet[Relation]:
         """By all but `of_evidence`."""
-        if self.problem:
-            return relations.none()
-        if self.search and not parse_pmid(self.search):
-            # One array, because Django takes longer over a thousand parameters than the query does.
-            ids = "{" + ",".join(map(str, self._proteins)) + "}"
-            either = RawSQL("a_id = ANY(%s) OR b_id = ANY(%s)", [ids, ids], BooleanField())
-            relations = relations.filter(either)
-        if papers := self.values.get("papers"):
-            relations = relations.filter(papers__gte=papers)
-        if known := self.values.get("known"):
-            relations = relations.filter(IS_KNOWN if known == "known" else IS_NEW)
-        return relations
+        return relations.none() if self.problem else relations.filter(self._of_pairs)
 
     @cached_property
     def of_evidence(self) -> Q:
         """What one and the same sentence must satisfy."""
-        columns = {"tier": "tier", "rule": "finder", "type": "type"}
+        if self.problem:
+            return Q(id=0)
+        columns = {"tier": "tier", "rule": "finder", "type": "type", "section": "section"}
         wanted: list[tuple[str, Any]] = [
             (columns[name], value) for name, value in self.values.items() if name in columns
         ]
+        if kind := self.values.get("kind"):
+            wanted.append(("type__in", _KINDS[kind]))
+        if method := self.values.get("method"):
+            wanted += [
+                ("methods__isnull", False),
+                ("methods__overlap", sorted(descendants(method))),
+            ]
         if "votes" in self.values:
             wanted.append(("pending__in", VOTED_ONCE))
-        return Q(*wanted, *(("paper__in", papers) for papers in self._papers))
+        return Q(*wanted, *self._of_paper("paper"))
 
     @property
     def of_papers(self) -> Q:
         """What a paper must satisfy as such, even one without pairs."""
-        return Q(id=0) if self.problem else Q(*(("id__in", papers) for papers in self._papers))
+        return Q(id=0) if self.problem else Q(*self._of_paper("id"))
 
     @property
     def of_pairs_only(self) -> "Filters":
         """All that `of_papers` leaves out."""
-        filters = self.without("pmid").without("import")
-        return filters.without("q") if parse_pmid(self.search) else filters
+        filters = self.without("pmid", "import", "year", *["q"] * (self.sought.papers is not None))
+        return filters if filters.search or "list" in self.values else filters.without("merge")
 
     @cached_property
-    def _papers(self) -> list[Any]:
-        wanted: list[Any] = [
-            list(papers_with([pmid]).values_list("id", flat=True)) or [0]
-            for pmid in filter(None, (self.values.get("pmid"), parse_pmid(self.search)))
-        ]
+    def named_papers(self) -> list[int] | None:
+        """Those with the PMID or the DOI. None if neither is asked for."""
+        found = self.sought.papers
+        if not self.problem and (pmid := self.values.get("pmid")):
+            papers = papers_with([pmid]).values_list("id", flat=True)
+            return [one for one in papers if found is None or one in found]
+        return found
+
+    @property
+    def paper_without_pairs(self) -> int | None:
+        """The one that is asked for, if no tab of the queue can have anything of it."""
+        if self.problem or not (papers := self.named_papers):
+            return None
+        has_pairs = Evidence.objects.filter(paper__in=papers, is_active=True).exists()
+        return None if has_pairs else papers[0]
+
+    @property
+    def _is_touching(self) -> bool:
+        return self.values.get("reach") == "touching"
+
+    @cached_property
+    def _of_pairs(self) -> Q:
+        wanted = [self.sought.of_relations]
+        if self.gene_list:
+            listed = self.listed
+            wanted.append(touching(listed) if self._is_touching else between(listed, listed))
+        if taxon := self.values.get("organism"):
+            wanted.append(with_protein_of(int(taxon)))
+        if papers := self.values.get("papers"):
+            wanted.append(Q(papers__gte=papers))
+        if novelty := self.values.get("known"):
+            wanted.append(with_novelty(novelty))
+        return Q(*filter(None, wanted))
+
+    def _of_paper(self, column: str) -> Iterator[Q | Exists]:
+        """With IN, PostgreSQL would gather all of a year's papers to ask about three sentences."""
+        if self.named_papers is not None:
+            yield Q((f"{column}__in", self.named_papers or [0]))
         if number := self.values.get("import"):
             # By paper, so that those already present or revised since belong to it too.
             records = ImportedRecord.objects.filter(source_id=int(number))
-            wanted.append(records.values("abstract__paper"))
-        return wanted
-
-    @cached_property
-    def _proteins(self) -> list[int]:
-        return list(proteins_matching(self.search).values_list("id", flat=True))
+            yield Exists(records.filter(abstract__paper=OuterRef(column)))
+        if years := years_in(self.values.get("year", "")):
+            standing = Abstract.objects.exclude(state=Abstract.State.REPLACED)
+            yield Exists(standing.filter(year__range=years, paper=OuterRef(column)))

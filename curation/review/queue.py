@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.http import QueryDict
 
 from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation, Status
 from curation.queries.filters import Filters
+from curation.queries.kin import kindred
+from curation.queries.plain_sql import AtLeast, as_array, rows_of
+from curation.requests import whole_number
 
-PAGE_SIZE, MOST_COUNTED = 40, 9999
+PAGE_SIZE, MOST_COUNTED, MOST_SENTENCES = 40, 9999, 3000
 WAITING = "waiting"  # open, but the reader has had their say
 TABS = {
     Status.OPEN.value: Status.OPEN.label,
@@ -22,8 +24,6 @@ TABS = {
 }
 
 _FORWARDS, _BACKWARDS = "rank DESC, id", "rank, id DESC"
-# Parallel workers take longer to start than these queries take without them.
-_ALONE = "SET LOCAL max_parallel_workers_per_gather = 0;"
 _SHOWN = ("symbol", "key", "organism", "taxon")
 _LISTED = ("status", "rank", "papers", "is_sample", *(f"{s}__{f}" for s in "ab" for f in _SHOWN))
 
@@ -61,6 +61,22 @@ class Cursor(NamedTuple):
     def __str__(self) -> str:
         return f"{self.rank}.{self.id}"
 
+    @property
+    def order(self) -> tuple[int, int]:
+        return -self.rank, self.id
+
+
+class Entry(NamedTuple):
+    """One relation or, when they are merged, its orthologues, family and members with it."""
+
+    place: Cursor  # that of the first of them in the queue
+    rows: list[list[Cursor]]  # each of orthologues; only what is in the tab
+    everyone: list[int]  # in the same order, whatever their tab
+
+    @property
+    def places(self) -> list[Cursor]:
+        return [place for row in self.rows for place in row]
+
 
 @dataclass(frozen=True)
 class Queue:
@@ -70,6 +86,8 @@ class Queue:
     status: str = Status.OPEN
     filters: Filters = field(default_factory=Filters)
     start: Cursor | None = None
+    # The relation at whose place the entry on screen stands, even after a vote has taken it away.
+    anchor: int = 0
 
     @classmethod
     def from_query(cls, query: QueryDict, reader: int) -> "Queue":
@@ -79,18 +97,22 @@ class Queue:
             status=status if status in TABS else Status.OPEN,
             filters=Filters.from_query(query),
             start=Cursor.parse(query.get("from", "")),
+            anchor=whole_number(query, "anchor"),
         )
 
     @property
     def query(self) -> str:
-        parts = (f"status={self.status}", self.filters.query, self.start and f"from={self.start}")
-        return "&".join(filter(None, parts))
+        places = self.start and f"from={self.start}", f"anchor={self.anchor}" * bool(self.anchor)
+        return "&".join(filter(None, (f"status={self.status}", self.filters.query, *places)))
 
     def starting_at(self, place: Cursor) -> "Queue":
-        return replace(self, start=place)
+        return replace(self, start=place, anchor=0)
 
     def tab(self, status: str) -> "Queue":
-        return replace(self, status=status, start=None)
+        return replace(self, status=status, start=None, anchor=0)
+
+    def anchored_at(self, place: Cursor) -> "Queue":
+        return replace(self, anchor=place.id) if self.filters.is_merged else self
 
     def tabs_of(self, relation: Relation) -> list[str]:
         """Whatever the filters. The first is where it mainly belongs."""
@@ -106,16 +128,14 @@ class Queue:
         # Finding next to nothing would take reading the whole tab, which is often the largest.
         skipped = Status.LIKELY if self.filters.are_at_odds_with_likely else None
         tabs = {tab: self._condition(tab) for tab in TABS if tab != skipped}
-        if self.filters.search:  # few enough to be counted in one pass
-            counts = (
-                ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs.values())
-                + " FROM matching"
-            )
-        else:
-            first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
-            counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs.values())
-        rows = self._ask(f"SELECT {counts}")
-        return dict(zip(tabs, rows[0], strict=True)) if rows else dict.fromkeys(tabs, 0)
+        if self.filters.problem:
+            return dict.fromkeys(tabs, 0)
+        if self.filters.are_slow_to_count:
+            return self._count_by_sentences(tabs)
+        if self.filters.pass_few:
+            (counts,) = self._ask(f"SELECT {_in_one_pass(tabs)} FROM matching")
+            return dict(zip(tabs, counts, strict=True))
+        return self._count_each(tabs)
 
     def page(self) -> list[Cursor]:
         """One more than a page, if there is more."""
@@ -132,16 +152,79 @@ class Queue:
         ranges = f"rank = {rank:d} AND id < {id_:d}", f"rank > {rank:d}"
         return self._first(PAGE_SIZE, _BACKWARDS, *ranges)[::-1]
 
+    def entries(self, page: list[Cursor]) -> list[Entry]:
+        """Those that stand on this page. A page of nothing but earlier ones shows them again."""
+        found = self._entries_with(page[:PAGE_SIZE])
+        own = [one for one in found if one.rows and self.spans(page, one.place)]
+        return own or [one for one in found if one.rows]
+
+    def spans(self, page: list[Cursor], place: Cursor) -> bool:
+        is_before = self.start is not None and place.order < self.start.order
+        return not is_before and all(place.order < later.order for later in page[PAGE_SIZE:])
+
+    def entry_of(self, place: Cursor) -> Entry:
+        entries = (one for one in self._entries_with([place]) if place.id in one.everyone)
+        return next(entries, Entry(place, [], [place.id]))
+
     def after(self, place: Cursor, most: int) -> list[Cursor]:
         """The next relations to show; at the end, those that were skipped."""
-        rank, id_ = place
-        ranges = f"rank = {rank:d} AND id > {id_:d}", f"rank < {rank:d}", "true"
-        return self._first(most, _FORWARDS, *(f"{one} AND id <> {id_:d}" for one in ranges))
+        if not self.filters.is_merged:
+            return self._after(place, most)
+        own = self.entry_of(place)
+        rest = own.everyone[own.everyone.index(place.id) + 1 :]
+        later = [one for one in self._after(own.place, most + 1) if one != place]
+        begun = {one.place: one.places for one in self._entries_with(later) if one != own}
+        following = [one for one in own.places if one.id in rest]
+        following += [one for first in later for one in begun.get(first, ())]
+        return (following or later)[:most]
 
     def holds(self, relation: Relation) -> bool:
         if self.status not in self.tabs_of(relation):
             return False
         return not self.filters or bool(self._first(1, _FORWARDS, f"id = {relation.id:d}"))
+
+    def _count_each(self, tabs: dict[str, str]) -> dict[str, int]:
+        first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
+        counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs.values())
+        return dict(zip(tabs, self._ask(f"SELECT {counts}")[0], strict=True))
+
+    def _count_by_sentences(self, tabs: dict[str, str]) -> dict[str, int]:
+        most = MOST_SENTENCES // len(self.filters.values)  # each filter makes them harder to find
+        sentences, parameters = self.filters.first_sentences_as_sql(most + 1)
+        select = (
+            f"WITH first (id) AS MATERIALIZED ({sentences})"
+            f" SELECT (SELECT count(*) FROM first), {_in_one_pass(tabs)}"
+            " FROM curation_relation WHERE id = ANY(ARRAY(TABLE first))"
+        )
+        ((found, *counts),) = rows_of(select, parameters)
+        by_tab = dict(zip(tabs, counts, strict=True))
+        if found <= most:
+            return by_tab
+        # These two are small, and are not shown at all without a count.
+        small = self._count_each({tab: tabs[tab] for tab in (WAITING, Status.DISPUTED.value)})
+        return {tab: AtLeast(count) for tab, count in by_tab.items() if count} | small
+
+    def _entries_with(self, places: list[Cursor]) -> list[Entry]:
+        """And the anchored one."""
+        if not self.filters.is_merged:
+            return [Entry(place, [[place]], [place.id]) for place in places]
+        groups = kindred({self.anchor, *(place.id for place in places)})
+        ids = [number for group in groups for row in group for _, number in row]
+        held = set(self._first(len(ids), _FORWARDS, f"id = ANY('{as_array(ids)}')"))
+        entries = []
+        for group in groups:
+            everyone = [Cursor(*one) for row in group for one in row]
+            rows = [[Cursor(*one) for one in row if one in held] for row in group]
+            anchored = [one for one in everyone if one.id == self.anchor]
+            standing = anchored or [one for one in everyone if one in held or one in places]
+            place = min(standing, key=lambda one: one.order)
+            entries.append(Entry(place, list(filter(None, rows)), [one.id for one in everyone]))
+        return sorted(entries, key=lambda entry: entry.place.order)
+
+    def _after(self, place: Cursor, most: int) -> list[Cursor]:
+        rank, id_ = place
+        ranges = f"rank = {rank:d} AND id > {id_:d}", f"rank < {rank:d}", "true"
+        return self._first(most, _FORWARDS, *(f"{one} AND id <> {id_:d}" for one in ranges))
 
     def _first(self, most: int, order: str, *ranges: str) -> list[Cursor]:
         """Each range enters the index at its own start. An OR would wade through a whole rank."""
@@ -164,12 +247,11 @@ class Queue:
         if self.filters.problem:
             return []
         matching, parameters = self.filters.as_sql
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"{_ALONE} WITH matching AS NOT MATERIALIZED ({matching}) {select}", parameters
-            )
-            cursor.nextset()
-            return list(cursor.fetchall())
+        return rows_of(f"WITH matching AS NOT MATERIALIZED ({matching}) {select}", parameters)
+
+
+def _in_one_pass(tabs: dict[str, str]) -> str:
+    return ", ".join(f"count(*) FILTER (WHERE {tab})" for tab in tabs.values())
 
 
 def listed(places: list[Cursor]) -> list[Relation]:

@@ -8,26 +8,47 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator
 
 from curation.models.relations import Relation, Status
+from curation.review.queue import Entry
 from curation.templatetags.proteins import symbol
 
 register = template.Library()
+_BESIDE = ' class="beside"'
 
 
 @register.simple_tag
 def queue_rows(
-    relations: list[Relation], current: Relation | None, colleagues: dict[int, str], query: str
+    entries: list[Entry],
+    relations: list[Relation],
+    current: Relation | None,
+    colleagues: dict[int, str],
+    query: str,
 ) -> SafeString:
     before_id, _, after_id = reverse("relation", args=[0]).rpartition("0")
     after_id += f"?{escape(query)}"
-    rows = []
-    for relation in relations:
-        mark = ' aria-current="true"' if relation == current else ""
-        rows.append(
-            f'<li><a href="{before_id}{relation.id}{after_id}"{mark}>'
-            f'<span class="pair">{symbol(relation.a)} – {symbol(relation.b)}</span>'
-            f"{_tag(relation, colleagues.get(relation.id))}{_support(relation)}</a></li>"
-        )
+    by_id, rows = {relation.id: relation for relation in relations}, []
+    for entry in entries:
+        for number, places in enumerate(entry.rows):
+            if not (row := [by_id[place.id] for place in places if place.id in by_id]):
+                continue
+            first, mark = row[0], ' aria-current="true"' if current in row else ""
+            rows.append(
+                f'<li{_BESIDE if number else ""}><a href="{before_id}{first.id}{after_id}"{mark}>'
+                f'<span class="pair">{_pair(row)}</span>'
+                f"{_tag(first, colleagues.get(first.id))}{_support(row)}</a></li>"
+            )
     return mark_safe("\n".join(rows))
+
+
+def _pair(row: list[Relation]) -> str:
+    """Orthologues go by their human names, and list their organisms."""
+    if len(row) == 1:
+        a, b = row[0].a, row[0].b
+        return f"{symbol(a)} – {'itself' if a == b else symbol(b)}"
+    named = min(row, key=lambda one: one.a.is_of_other_organism + one.b.is_of_other_organism)
+    sides = (side for one in row for side in (one.a, one.b))
+    organisms = ", ".join(dict.fromkeys(side.organism for side in sides if side.organism))
+    names = f"{named.a.symbol} – {'itself' if named.a == named.b else named.b.symbol}"
+    return f'{escape(names)} <span class="organism">{escape(organisms)}</span>'
 
 
 def _tag(relation: Relation, colleague: str | None) -> str:
@@ -37,7 +58,10 @@ def _tag(relation: Relation, colleague: str | None) -> str:
     return ' <span class="tag sample">Sample</span>' if relation.is_sample else ""
 
 
-def _support(relation: Relation) -> str:
-    if not relation.papers or relation.status == Status.REJECTED:
+def _support(row: list[Relation]) -> str:
+    """Those of orthologues are not added up, because one paper may support several."""
+    papers = [one.papers for one in row if one.papers and one.status != Status.REJECTED]
+    if not papers:
         return ""
-    return f' <span class="count">{relation.papers:,} paper{"s" * (relation.papers > 1)}</span>'
+    counts = "+".join(f"{count:,}" for count in papers)
+    return f' <span class="count">{counts} paper{"s" * (sum(papers) > 1)}</span>'

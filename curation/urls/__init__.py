@@ -1,6 +1,16 @@
 from django.urls import path
 
-from curation.urls import accounts, evaluation, exports, imports, names, papers, review, tiers
+from curation.urls import (
+    accounts,
+    evaluation,
+    exports,
+    gene_lists,
+    imports,
+    names,
+    papers,
+    review,
+    tiers,
+)
 from curation.views import health
 from curation.views.guard import guarded
 
@@ -11,6 +21,7 @@ _ROUTES = [
     *imports.urlpatterns,
     *evaluation.urlpatterns,
     *exports.urlpatterns,
+    *gene_lists.urlpatterns,
     *tiers.urlpatterns,
     *accounts.urlpatterns,
     path("healthz", health.health, name="health"),

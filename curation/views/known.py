@@ -41,7 +41,7 @@ def remove(request: HttpRequest, file_id: int) -> HttpResponse:
     if request.method != "POST":
         known = get_object_or_404(KnownFile, id=file_id)
         consequence = (
-            f"Its {known.size:,} pairs count as new again, unless another file has them. "
+            f"Its {known.size:,} pairs no longer count as known, unless another file has them. "
             "No vote changes."
         )
         return ask_before_removing(request, known.name, [consequence], reverse("known"))

@@ -3,8 +3,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from curation.jobs.schedule import is_work_waiting
 from curation.models.imports import Import
@@ -24,6 +26,7 @@ from curation.review.queue import (
     TABS,
     WAITING,
     Cursor,
+    Entry,
     Queue,
     listed,
     shown_relation,
@@ -45,18 +48,25 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
     if relation and not audit and queue.status not in queue.tabs_of(relation):
         queue = queue.tab(queue.tabs_of(relation)[0])
     page = queue.page()
-    on_page = [place.id for place in page[:PAGE_SIZE]]
-    if relation and not audit and relation.id not in on_page and queue.holds(relation):
-        queue = queue.starting_at(Cursor.at(relation))
+    if not relation and not page and (paper := queue.filters.paper_without_pairs):
+        return _leave_for(request, reverse("paper", args=[paper]))
+    own = queue.entry_of(Cursor.at(relation)) if relation else None
+    is_elsewhere = own and not audit and not queue.spans(page, own.place)
+    if relation and own and is_elsewhere and queue.holds(relation):
+        queue = queue.starting_at(own.place)
         page = queue.page()
+    entries = (queue.anchored_at(own.place) if own else queue).entries(page)
     can_vote = role_of(user) >= Role.CURATOR
+    on_page = [place.id for entry in entries for place in entry.places]
     if candidates := [relation.id] if relation else on_page:
         chosen = hand_out(user, candidates) if can_vote else candidates[0]
         relation = relation or shown_relation(chosen)
+        own = own or next(entry for entry in entries if chosen in entry.everyone)
+        queue = queue.anchored_at(own.place)
     last = last_action(user) if can_vote else None
     context = {
-        **_queue_context(queue, page, relation, colleagues_at(user)),
         "last": last,
+        **_queue_context(queue, page, entries, relation, colleagues_at(user)),
         "has_samples": has_samples(),
         "can_vote": can_vote,
         "reasons": Reason.values,
@@ -64,7 +74,8 @@ def review(request: HttpRequest, relation_id: int | None = None) -> HttpResponse
     }
     if relation:
         context |= _sentences_context(request, relation, queue)
-        context["orthologous"] = orthologous_relations(relation)
+        context["orthologous"] = orthologous = orthologous_relations(relation)
+        context["kindred"] = _kindred(own, [relation, *orthologous])
         is_undecided = relation.status in WITHOUT_VERDICT or (
             relation.status == Status.DISPUTED and user.is_superuser
         )
@@ -82,6 +93,18 @@ def more_sentences(request: HttpRequest, relation_id: int) -> HttpResponse:
     return render(request, "review/sentences.html", context)
 
 
+def _leave_for(request: HttpRequest, address: str) -> HttpResponse:
+    """A plain redirect would put that page inside the review screen."""
+    return HttpResponseClientRedirect(address) if wants_fragment(request) else redirect(address)
+
+
+def _kindred(entry: Entry | None, shown: list[Relation]) -> list[Relation]:
+    """The rest of a merged entry: the same pair with a family, or with its members."""
+    ids = [one for one in entry.everyone if all(one != r.id for r in shown)] if entry else []
+    by_id = Relation.objects.select_related("a", "b").in_bulk(ids)
+    return [by_id[one] for one in ids if one in by_id]
+
+
 def _sentence(request: HttpRequest) -> int:
     return whole_number(request.GET, "sentence")
 
@@ -94,10 +117,17 @@ def _emptied(request: HttpRequest) -> Relation | None:
 
 
 def _queue_context(
-    queue: Queue, page: list[Cursor], current: Relation | None, taken: dict[int, str]
+    queue: Queue,
+    page: list[Cursor],
+    entries: list[Entry],
+    current: Relation | None,
+    taken: dict[int, str],
 ) -> dict[str, Any]:
     earlier, counts = queue.previous_page(), queue.counts()
-    around = [place.id for place in (*earlier[-1:], *page)]
+    places, beyond = [place for entry in entries for place in entry.places], page[PAGE_SIZE:]
+    if beyond and current and places[-1:] == [Cursor.at(current)]:
+        beyond = queue.after(places[-1], 1)  # the next by rank may stand in an entry above
+    around = [place.id for place in (*earlier[-1:], *places, *beyond)]
     position = around.index(current.id) if current and current.id in around else None
     ahead = around[position + 1 :] if position is not None else []
     return {
@@ -107,7 +137,8 @@ def _queue_context(
             for tab, label in TABS.items()
             if counts.get(tab) or tab == queue.status or tab not in (WAITING, Status.DISPUTED)
         ],
-        "relations": listed(page[:PAGE_SIZE]),
+        "entries": entries,
+        "relations": listed(places),
         "colleagues": taken,
         "colleague": current and taken.get(current.id),
         "earlier": queue.starting_at(earlier[0]) if earlier else None,

@@ -141,7 +141,7 @@ def checked_record(
     if len(title) + len(abstract) > LONGEST_TEXT:
         return BadRecord(f"{where}: the text is longer than {LONGEST_TEXT:,} characters.", number)
     year = re.search(r"\b(1[89]|20)[0-9]{2}\b", date)
-    links, doi, journal = list(links), _bare_doi(doi), storable(journal[:300])
+    links, doi, journal = list(links), bare_doi(doi), storable(journal[:300])
     link_kinds = {kind for kind, _ in links}
     is_notice = kinds.is_notice(title, abstract, types, link_kinds)
 
@@ -171,7 +171,7 @@ def checked_record(
     )
 
 
-def _bare_doi(text: str) -> str:
+def bare_doi(text: str) -> str:
     """The first DOI, without its label or the address of a resolver."""
     match = _DOI.search(unquote(text) if "doi.org/" in text else text)
     return match[0].rstrip(".,;").lower() if match else ""

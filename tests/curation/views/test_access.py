@@ -22,7 +22,7 @@ GUARDED = [
     and (getattr(route.callback, "login_required", True) or not route.name.startswith("api-"))
 ]
 FOR_ADMINISTRATORS = ("tiers/", "names/tables/", "team/")
-FOR_EVERY_ROLE = ("sign-out/", "account/", "api/tokens/")
+FOR_EVERY_ROLE = ("sign-out/", "account/", "api/tokens/", "lists/", "lists/0/delete/")
 PASSWORD = "a long pass phrase"
 ACCOUNT = {"username": "admin", "password1": PASSWORD, "password2": PASSWORD}
 

@@ -58,3 +58,22 @@ def test_samples_stay_apart_and_symbols_stay_text(signed_in, imported, user, wor
     page = page_of(signed_in, "GRB2")
     assert (partners(page), page.xpath("//u")) == (["<u>x</u>"], [])
     assert partners(page_of(signed_in, "GRB2", "samples/")) == in_samples
+
+
+def test_more_partners_than_can_be_sorted_are_all_reached(signed_in, imported, monkeypatch):
+    monkeypatch.setattr("curation.views.proteins._PAGE_SIZE", 3)
+    monkeypatch.setattr("curation.queries.links.MOST_SORTED", 1)
+    imported(*(f"MDM2 binds SMAD{number}." for number in range(1, 6)))
+    first = page_of(signed_in, "MDM2")
+    second = page_of(signed_in, "MDM2", first.xpath("//a[.='Next']/@href")[0])
+    assert sorted(partners(first) + partners(second)) == [f"SMAD{n}" for n in range(1, 6)]
+    assert "1 to 3 of 4+" in first.text_content()
+    assert "4 to 5 of 5 " in " ".join(second.text_content().split()) + " "
+
+
+def test_a_protein_with_itself_is_a_loop_and_no_second_dot(signed_in, imported):
+    imported("STAT3 forms a homodimer. JAK2 phosphorylates STAT3. JAK2 forms a homodimer.")
+    page = page_of(signed_in, "STAT3")
+    assert sorted(partners(page)) == ["JAK2", "STAT3 with itself"]
+    assert (len(page.find_class("node")), len(page.find_class("edge"))) == (1, 3)
+    assert "STAT3 – itself" in signed_in.get("/").text

@@ -1,0 +1,1 @@
+"""Reads a pasted list of genes."""
