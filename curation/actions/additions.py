@@ -60,7 +60,8 @@ def add_interaction(
 
 def mark_as_read(user: User, abstract: Abstract, is_read: bool) -> None:
     if is_read:
-        FullReading.objects.get_or_create(abstract=abstract, defaults={"user": user})
+        said = {"user": user, "includes_body": bool(abstract.full_text)}
+        FullReading.objects.update_or_create(abstract=abstract, defaults=said)
     else:
         FullReading.objects.filter(abstract=abstract).delete()
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from curation.api.relations import AFTER, MOST_EVIDENCE, PAGE_SIZE
 from curation.exports.formats import FORMATS
 from curation.exports.selection import PARAMETERS
-from curation.queries.filters import Parameter
 from curation.queries.imports import State
+from curation.queries.parameters import Parameter
 
 Json = dict[str, Any]
 
@@ -63,16 +63,23 @@ def _operation(name: str, summary: str, status: int, answer: str, content: Json)
     }
 
 
+_OPTIONS = {
+    "full_text": ("boolean", "Also fetch the papers' full texts from PMC."),
+    "refresh": ("boolean", "Fetch stored papers again."),
+    "annotations": ("boolean", "Use a PubTator or BioC file's own protein annotations."),
+}
 _SCHEMAS = {
     "Source": _object(
-        pmids=("string[]", "PubMed IDs to fetch."),
+        pmids=("string[]", "PubMed IDs or PMC IDs to fetch. Give one of pmids, query and text."),
         query=("string", "A PubMed search, all of whose hits are fetched."),
         text=("string", "Abstracts in any format that can be pasted."),
+        **_OPTIONS,
     )
-    | {"minProperties": 1, "maxProperties": 1},
+    | {"minProperties": 1},
     "Upload": _object(
         file=("string", "A file in any format that can be uploaded."),
         encoding=("string", "Of text that is not Unicode, as gbk. It corrects an earlier reading."),
+        **_OPTIONS,
     ),
     "Import": _object(
         id=("integer", "For the import filter."),
@@ -82,7 +89,7 @@ _SCHEMAS = {
         cancelled=("boolean", "Whether a curator has stopped it."),
         records=("integer", "Read so far."),
         done=("integer", "Of those records."),
-        outcomes=("object", "The number of records with each outcome."),
+        outcomes=("object", "The number of records, and of full texts, with each outcome."),
         remarks=("string[]", "On what the file held besides records."),
         doubtful_words=("string[]", "As read from text that is not Unicode. If wrong, see Upload."),
         error=("string?", "Why it stopped or failed, or why the latest request to PubMed failed."),
@@ -98,6 +105,7 @@ _SCHEMAS = {
         status=("string", "As in the status filter."),
         papers=("integer", "That support it, whatever the filters."),
         known=("boolean", "Whether a file of known interactions has the pair."),
+        novelty=("string", "known, new, or unchecked where no such file covers its organisms."),
         evidence=("Evidence[]", f"Up to {MOST_EVIDENCE} sentences, the highest score first."),
         unreviewed_pmids=(
             "string[]",

@@ -15,8 +15,8 @@ from curation.exports.selection import PARAMETERS, Selection
 from curation.exports.sentences import Sentence, read_sentences
 from curation.exports.tables import protein_cells, sentence_cells
 from curation.models.relations import Evidence, Relation
-from curation.queries.filters import Parameter
-from curation.queries.known import IS_KNOWN
+from curation.queries.known import KNOWN, NOVELTY
+from curation.queries.parameters import Parameter
 from extraction.errors import UserError
 
 PAGE_SIZE, MOST_EVIDENCE = 50, 10
@@ -44,8 +44,8 @@ def relations(request: HttpRequest) -> JsonResponse:
     return JsonResponse(
         {
             "relations": [
-                _described(one, one.is_known, evidence[one.id])
-                for one in page.annotate(is_known=IS_KNOWN)
+                _described(one, one.novelty, evidence[one.id])
+                for one in page.annotate(novelty=NOVELTY)
             ],
             "next": request.build_absolute_uri(following) if following else None,
         }
@@ -66,7 +66,7 @@ def _selection(request: HttpRequest) -> Selection:
     return selection
 
 
-def _described(relation: Relation, is_known: bool, sentences: list[Sentence]) -> dict[str, Any]:
+def _described(relation: Relation, novelty: str, sentences: list[Sentence]) -> dict[str, Any]:
     best = sorted(sentences, key=lambda one: -one.score)[:MOST_EVIDENCE]
     return {
         "id": relation.id,
@@ -74,7 +74,8 @@ def _described(relation: Relation, is_known: bool, sentences: list[Sentence]) ->
         "b": _with_nulls(protein_cells(relation.b)),
         "status": relation.status,
         "papers": relation.papers,
-        "known": is_known,
+        "known": novelty == KNOWN,
+        "novelty": novelty,
         "unreviewed_pmids": [
             str(pmid)
             for pmid in max((one.unreviewed_pmids for one in sentences), key=len, default=())

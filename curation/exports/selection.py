@@ -9,11 +9,18 @@ from django.http import QueryDict
 from curation.models.papers import Paper
 from curation.models.relations import Evidence, Relation, Status, Verdict
 from curation.queries import filters
-from curation.queries.filters import Filters, Parameter
+from curation.queries.filters import Filters
+from curation.queries.parameters import Parameter
 
 STATUSES = [status for status in Status if status != Status.WITHDRAWN]
 RETRACTED = Q(paper__in=Paper.objects.filter(is_retracted=True))  # few, so faster than a join
-_STATUS = Parameter("Status", "Of the relations; accepted by default.", tuple(map(str, STATUSES)))
+SUPPORTED = "supported"
+_SUPPORTED = (Status.ACCEPTED, Status.OPEN, Status.LIKELY)
+_STATUS = Parameter(
+    "Status",
+    "Of the relations; accepted by default. Supported is accepted, open and likely.",
+    (*map(str, STATUSES), SUPPORTED),
+)
 _RETRACTIONS = Parameter(
     "Retracted", "Sentences of retracted papers; excluded by default.", ("exclude", "include")
 )
@@ -78,7 +85,8 @@ class Selection:
     def _pairs(self) -> QuerySet[Relation]:
         relations = Relation.objects.filter(is_sample=self.samples)
         if self.status != Status.ACCEPTED or self.problem:
-            return self.filters.narrow_pairs(relations.filter(status=self.status))
+            statuses = _SUPPORTED if self.status == SUPPORTED else [self.status]
+            return self.filters.narrow_pairs(relations.filter(status__in=statuses))
         accepted = Q(status=self.status)
         if self.with_retracted:  # with its accepted paper retracted, a relation may be open again
             retracted = self.eligible().filter(RETRACTED)

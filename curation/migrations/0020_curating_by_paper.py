@@ -78,5 +78,10 @@ class Migration(migrations.Migration):
                 to=settings.AUTH_USER_MODEL,
             ),
         ),
+        migrations.AddField(
+            model_name="fullreading",
+            name="includes_body",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
         migrations.RunSQL(EXTRACT_AGAIN, migrations.RunSQL.noop),
     ]

@@ -85,9 +85,10 @@ class VotedSentence(models.Model):
 
 
 class FullReading(models.Model):
-    """A curator's word that no interaction in an abstract is still missing."""
+    """A curator's word that no interaction in a text is still missing."""
 
     abstract = models.OneToOneField(Abstract, models.CASCADE, related_name="full_reading")
+    includes_body = models.BooleanField(default=False, db_default=False)  # it may be added later
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 

@@ -9,6 +9,7 @@ from curation.models.papers import Abstract
 from curation.models.relations import FOUND, PROPOSED, VOTED_ONCE, Evidence, Pending, Verdict
 from curation.models.votes import FullReading
 from extraction.counts import Counts
+from extraction.readers.sections import SectionType
 from extraction.tiers import Claim
 
 # An abstract counts only when it has none of these, or its true interactions are not known.
@@ -42,11 +43,13 @@ def recall(*, samples: bool) -> Recall:
     marked = Abstract.objects.filter(
         _READABLE, id__in=FullReading.objects.values("abstract"), paper__is_sample=samples
     )
-    undecided = Exists(Evidence.objects.filter(UNDECIDED, paper=OuterRef("paper")))
+    with_body = FullReading.objects.filter(includes_body=True).values("abstract__paper")
+    seen = Evidence.objects.filter(Q(section=SectionType.ABSTRACT) | Q(paper__in=with_body))
+    undecided = Exists(seen.filter(UNDECIDED, paper=OuterRef("paper")))
     read = dict(marked.values_list("paper", undecided))
     papers = [paper for paper, is_undecided in read.items() if not is_undecided]
     accepted = (
-        Evidence.objects.filter(paper__in=papers, is_active=True, verdict=Verdict.ACCEPTED)
+        seen.filter(paper__in=papers, is_active=True, verdict=Verdict.ACCEPTED)
         .annotate(was_proposed=PROPOSED, was_found=FOUND)
         .values_list("relation", "was_proposed", "was_found")
     )

@@ -132,7 +132,7 @@ def _with_quotations_quoted(line: str, layout: Layout) -> str:
     if '"' not in line or not _BARE_QUOTATION[mark].search(line):
         return line
     # Web of Science ends each row with a spare tab. More cells than that show a tab in quotes.
-    cells = line.rstrip("\n").removesuffix(mark).split(mark)
+    cells = line.rstrip("\n ").removesuffix(mark).split(mark)
     if len(cells) > layout.width or (line.count(mark) >= layout.width and _is_quoted(line, mark)):
         return line
     return mark.join('"' + cell.replace('"', '""') + '"' for cell in cells)

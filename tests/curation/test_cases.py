@@ -1,5 +1,6 @@
 """The files in tests/cases give their right results through the page, the command and the API."""
 
+import io
 import json
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from curation.models.imports import Import, UploadChunk
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Status
 from extraction.errors import UserError
+from extraction.readers import read_records
 
 CASES = Path(__file__).resolve().parents[1] / "cases"
 PAPERS = [
@@ -88,6 +90,12 @@ def test_each_paper_has_its_own_pmid_title_and_abstract(bring, name):
     assert (stored(), len(pairs())) == (EXPECTED[name], len(EXPECTED[name]))
     retracted = Abstract.objects.filter(paper__is_retracted=True).values_list("paper__pmid")
     assert list(retracted) == [(99000003,)] * (name == "web-of-science.txt")
+
+
+def test_web_of_science_with_spaces_after_its_rows():
+    content = (CASES / "web-of-science.txt").read_bytes()
+    padded = b"  \n".join(content.splitlines())
+    assert list(read_records(io.BytesIO(padded))) == list(read_records(io.BytesIO(content)))
 
 
 def test_superscripts(bring):

@@ -23,6 +23,7 @@ class Command(BaseCommand):
             parser.add_argument(f"--{name}", help=f"{parameter.description} {parameter.allowed}")
 
     def handle(self, *, format: str, samples: bool, **options: Any) -> None:
+        migrate()
         query = QueryDict(mutable=True)
         query.update({name: options[name] for name in PARAMETERS if options[name]})
         selection = Selection.from_query(query, samples=samples)
@@ -30,7 +31,6 @@ class Command(BaseCommand):
             raise UserError(selection.problem)
         if format == "xlsx" and sys.stdout.isatty():
             raise UserError("A workbook cannot be shown here. Add > interactions.xlsx.")
-        migrate()
         sys.stdout.buffer.writelines(FORMATS[format].pieces(selection))
         sys.stdout.flush()
         for note in Contents.of(selection).left_out(format):

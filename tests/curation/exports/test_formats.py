@@ -89,6 +89,15 @@ def test_no_cell_starts_a_formula_with_either_separator(text):
         assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
 
 
+def test_supported_relations_are_those_accepted_and_those_waiting(accepted, imported, fetch):
+    accepted("GRB2 binds SOS1.")
+    imported("MDM2 binds TP53. BCL2 does not bind BAX.")
+    assert {row["status"] for row in table(fetch("csv", "status=supported"))} == {
+        "accepted",
+        "open",
+    }
+
+
 def test_a_workbook_keeps_text_as_text(accepted, fetch):
     accepted({"pmid": 1, "abstract": AWKWARD})
     Protein.objects.filter(symbol="GRB2").update(symbol="SEPT2", name="bell\a")

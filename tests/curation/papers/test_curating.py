@@ -13,6 +13,7 @@ from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import Evidence
 from curation.models.votes import Vote
 from curation.presentation.paper_text import PaperText
+from curation.queries.recall import recall
 
 MDM2, TP53 = "HGNC:6973", "HGNC:11998"
 
@@ -204,6 +205,22 @@ def test_a_marked_name_gains_its_pairs_until_that_is_undone(team, papers, work):
     first.send(f"/corrections/{Correction.objects.get().id}/undo/")
     work()
     assert states(page_of(first, paper)) == {}
+
+
+def test_having_read_the_abstract_says_nothing_of_a_body_that_comes_later(team, papers, work):
+    (paper,) = papers("GRB2 binds SOS1.")
+    accept_shown(team[0], paper)
+    team[0].send(f"/abstracts/{paper.abstracts.get().id}/read/", read=1)
+    body = "MDM2 binds TP53."
+    paper.abstracts.update(
+        full_text=body, sections=[["results", "", 0, len(body), ""]], state="waiting"
+    )
+    work()
+    accept_shown(team[0], paper)
+    assert (recall(samples=False).abstracts, recall(samples=False).with_likely.sentences.right) == (
+        1,
+        1,
+    )
 
 
 def test_a_judged_sentence_of_an_earlier_revision_is_found_in_the_text(team, papers):
