@@ -28,7 +28,7 @@ _DERIVED = (
 )
 # In SQL, because Django takes longer to build so many aggregates than PostgreSQL to run them.
 _SENTENCES = f"""
-    SELECT evidence.id, relation_id, paper_id, score, is_likely,
+    SELECT evidence.id, relation_id, paper_id, score, is_likely, blind_accepts,
            verdict = '{Verdict.ACCEPTED}' AS is_accepted,
            verdict = '{Verdict.REJECTED}' AS is_rejected,
            claim = '{Claim.NEGATED}' AS is_negated,
@@ -42,7 +42,7 @@ _SENTENCES = f"""
     OFFSET 0  -- or each column is worked out anew wherever it is used
 """
 _TOTALS = f"""
-    SELECT relation_id, count(*) AS sentences, max(id) AS newest,
+    SELECT relation_id, count(*) AS sentences, max(id) AS newest, count(blind_accepts) AS blind,
            count(*) FILTER (WHERE is_accepted) AS accepted,
            count(*) FILTER (WHERE is_rejected) AS rejected,
            count(*) FILTER (WHERE is_negated) AS negated,
@@ -76,6 +76,7 @@ def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:
     """`changed` is the evidence that may have lost a vote."""
     ballots = weigh_votes(relations, changed)
     by_relation = _totals(relations)
+    voted = []
     for relation in relations:
         row, ballot = by_relation.get(relation.id) or defaultdict(int), ballots[relation.id]
         for name in _COPIED:
@@ -89,8 +90,10 @@ def settle(relations: list[Relation], changed: Collection[int] = ()) -> None:
         support = Support.of(*(row[name] or () for name in ("scores", "claiming", "denying")))
         relation.support = list(support)
         relation.rank = round(1000 * (support.log_odds() + _RANK_OFFSET))
+        if ballot.on or ballot.whole or row["blind"]:  # blind votes count even once they lapse
+            voted.append(relation)
     _store(relations)
-    tally(relations, [one for one in relations if ballots[one.id].on or ballots[one.id].whole])
+    tally(relations, voted)
 
 
 def settle_in_batches(ids: Iterable[int]) -> None:

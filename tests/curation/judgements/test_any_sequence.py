@@ -201,11 +201,13 @@ class Team(RuleBasedStateMachine):
             with self.correcting(user, [one for one in corrections if one is not undone]):
                 undo_correction(self.users[user], Correction.objects.get(id=undone.id))
 
-    @rule(user=users, pmid=st.sampled_from([1, 2, 3]), organism=st.sampled_from([HUMAN, MOUSE]))
-    def set_organism_and_undo(self, user, pmid, organism):
+    @rule(user=users, pmid=st.sampled_from([1, 2, 3]), is_mouse=flags)
+    def set_organism_and_undo(self, user, pmid, is_mouse):
         """The invariants then check that it has left no trace."""
         with suppress(UserError):  # of a ruled sentence
-            choice = set_organism(self.users[user], Paper.objects.get(pmid=pmid), organism)
+            choice = set_organism(
+                self.users[user], Paper.objects.get(pmid=pmid), MOUSE if is_mouse else HUMAN
+            )
             undo_organism(self.users[user], choice)
 
     @rule(user=users, pmid=pmids, is_relevant=flags)

@@ -226,6 +226,18 @@ def test_a_second_blind_vote_counts_for_agreement_when_it_rejects_the_whole(team
     assert Agreement.from_totals(vote_totals(samples=False)) == (1, 0, 0)
 
 
+def test_agreement_outlasts_a_correction_and_extracting_again(team, found, work):
+    first, second, admin = team
+    (one,) = found("GRB2 binds SOS1.")
+    require_two_votes(True)
+    first.vote(one, "accepted")
+    second.vote(one, "rejected")
+    admin.correct(one, TP53)
+    choose_tiers(admin.user, [])
+    work()
+    assert Agreement.from_totals(vote_totals(samples=False)) == (0, 1, 0)
+
+
 def test_recall_is_given_with_and_without_likely(team, found):
     sentences = found(f"GRB2 binds SOS1. {LIKELY}")
     for one in sentences:
