@@ -21,7 +21,7 @@ from extraction.proteins.variants import WHOLE_NAME
 from extraction.text.tokens import distinct_words
 
 NO_GENE: Features = {"no gene": 1}
-_SURE = 0.65  # a wrong identifier costs more than none
+_SURE = 0.6  # a wrong identifier costs more than none
 _POSSIBLE = 0.1
 _LONG = 18  # letters and digits
 _WEIGHT = re.compile(r"g?p+\d+")
@@ -129,13 +129,13 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     Families are not learned, since most corpora want a gene for every name and call "Akt" AKT1.
     """
     genes = [one for one in options if not one.is_family]
-    chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1] if genes else []
+    chances = ranker.chances([*(options[one] for one in genes), NO_GENE]).tolist()[:-1]
     ranked = sorted(zip(chances, genes, strict=True), key=lambda one: -one[0])
     gene = next((one for chance, one in ranked if chance > _SURE), None)
     possible = (one for chance, one in ranked if chance > _POSSIBLE)
-    curated = next((one for one in possible if _is_curated(options[one])), None)
-    if curated and not (gene and _outweighs(options[gene], options[curated])):
-        gene = curated
+    evident = next((one for one in possible if _is_evident(options[one])), None)
+    if evident and not (gene and _outweighs(options[gene], options[evident])):
+        gene = evident
     families = [one for one in options if one.is_family and _is_family(options[one])]
     family = max(families, key=lambda one: _family_rank(options[one]), default=None)
     if not gene or not family:
@@ -151,19 +151,22 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     return gene if own["as the symbol"] or is_own else family
 
 
-def _is_curated(features: Features) -> bool:
-    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1.
+def _is_evident(features: Features) -> bool:
+    """Reasons that outweigh the model's doubt.
 
-    And a long name that a database gives to one gene alone means that gene.
+    Several names agree; or a long one is listed for this gene alone; or FamPlex's curators have
+    seen what all of PubMed means by it, as "PDK1" is mostly PDPK1.
     """
+    if features["several names"] and features["share of names"] == 1:
+        return not features["definition differs"]
     is_described = features["long and unique"] and not features["tagged as family"]
     if not ("from famplex" in features or is_described) or features.keys().isdisjoint(WHOLE_NAME):
         return False
     return features["share of names"] == 1 and all(features.get(one, 0) < 1 for one in _DOUBTS)
 
 
-def _outweighs(own: Features, curated: Features) -> bool:
-    return any(own[name] > curated[name] for name in ("defined", "named elsewhere", "topic"))
+def _outweighs(own: Features, other: Features) -> bool:
+    return any(own[name] > other[name] for name in ("defined", "named elsewhere", "topic"))
 
 
 def _is_family(features: Features) -> bool:

@@ -63,7 +63,7 @@ class Reading:
         asked = [(g, one) for g in self.groups for one in self.owners.questions(g.members)]
         questions = [question for _, question in asked]
         options = [self.owners.options(question, chances) for question in questions]
-        organisms = likeliest(questions, options, models.species)
+        organisms = likeliest(questions, options, models.species, self.setting)
         found: dict[int, Mention] = {}
         meanings: dict[tuple[int, Organism], Protein | None] = {}
         for (group, question), organism in zip(asked, organisms, strict=True):

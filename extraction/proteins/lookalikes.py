@@ -62,7 +62,9 @@ def is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
         return False
     if not name.is_family:
         return len(words) > 1
-    return bool(lexicon.listed_senses(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+    # "PDGF receptor" is known only to MeSH, and so are many wide classes.
+    look_up = lexicon.senses if words[:2].isupper() else lexicon.listed_senses
+    return bool(look_up(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
 
 
 @lru_cache(maxsize=20_000)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,30 +15,46 @@ from extraction.proteins.ranking import Array
 MODEL_ORGANISMS = tuple(
     BY_TAXON[taxon] for taxon in (9606, 10090, 10116, 7955, 8355, 4932, 4896, 7227, 6239, 3702, 562)
 )
+_TELLING_WORDS = 3
 _OF_GROUP: dict[Group, Organism] = {one.group: one for one in reversed(MODEL_ORGANISMS)}
 
 
+class Topic(NamedTuple):
+    """How much a text sounds like those on one organism."""
+
+    log_chance: float  # by a logistic regression over all its words
+    telling: float  # by its few words that are most peculiar to the organism, for short texts
+
+
 class OrganismTopics:
-    """A logistic regression over the words that a text has."""
+    def __init__(self, words: Iterable[str], weights: Array, shares: Array) -> None:
+        """Both tables have a row for each word, and a column for each model organism.
 
-    def __init__(self, words: Iterable[str], weights: NDArray[np.floating]) -> None:
-        """`weights` has a row for each word and one for the bias, and a column for each model."""
+        `weights` ends with the bias. `shares` are of the abstracts that have the word.
+        """
         self._rows = {word: row for row, word in enumerate(words)}
-        self._weights = weights.astype(np.float32)
+        self._weights, self._shares = weights.astype(np.float32), shares.astype(np.float32)
 
-    def log_chances(self, words: Iterable[str]) -> dict[Organism, float]:
+    def of_words(self, words: Iterable[str]) -> dict[Organism, Topic]:
         rows = sorted(self._rows[word] for word in topic_terms(words) if word in self._rows)
         scores = self._weights[rows].sum(axis=0) * term_weight(len(rows)) + self._weights[-1]
         scores -= np.logaddexp.reduce(scores)
-        return dict(zip(MODEL_ORGANISMS, scores.tolist(), strict=True))
+        telling = np.square(np.sort(self._shares[rows], axis=0)[-_TELLING_WORDS:]).sum(axis=0)
+        return dict(
+            zip(MODEL_ORGANISMS, map(Topic, scores.tolist(), telling.tolist()), strict=True)
+        )
 
     def arrays(self) -> dict[str, NDArray[np.generic]]:
-        words = np.frombuffer(" ".join(self._rows).encode(), np.uint8)
-        return {"topic words": words, "topic weights": self._weights.astype(np.float16)}
+        return {
+            "topic words": np.frombuffer(" ".join(self._rows).encode(), np.uint8),
+            "topic weights": self._weights.astype(np.float16),
+            "topic shares": self._shares.astype(np.float16),
+        }
 
     @classmethod
     def of(cls, arrays: Mapping[str, Array]) -> "OrganismTopics":
-        return cls(arrays["topic words"].tobytes().decode().split(), arrays["topic weights"])
+        words = arrays["topic words"].tobytes().decode().split()
+        return cls(words, arrays["topic weights"], arrays["topic shares"])
 
 
 def model_for(organism: Organism) -> Organism | None:

@@ -19,7 +19,7 @@ from extraction.text.tokens import distinct_words
 
 INFECTION = re.compile(r"infect|\bhosts?\b|pathogen|virulen|disease|immune|macrophage")
 # No labelled corpus has MeSH headings, journals or articles, so these log-odds are set by hand.
-_INDEXED, _JOURNAL, _BODY = 2.5, 1.5, 2.0
+_INDEXED, _JOURNAL, _BODY = 2.0, 1.0, 3.0
 
 
 class Indexing(NamedTuple):
@@ -73,19 +73,21 @@ class Setting:
 
     def chances(self, topics: OrganismTopics, ranker: Ranker) -> dict[Organism, float]:
         """For each organism, that a name in the paper is of it."""
-        extra = [
-            _INDEXED * (one in self._indexed)
-            + _JOURNAL * bool(self._journal & {*one.journals})
-            + _BODY * self._in_body[one] / (self._in_body.total() + 3)
-            for one in self.organisms
-        ]
-        chances = ranker.chances(self.features(topics), extra)
+        chances = ranker.chances(self.features(topics), [*map(self.hint, self.organisms)])
         return dict(zip(self.organisms, chances.tolist(), strict=True))
+
+    def hint(self, organism: Organism) -> float:
+        """Log-odds from beyond the abstract. They count for the paper, and again for each name."""
+        return (
+            _INDEXED * (organism in self._indexed)
+            + _JOURNAL * (not self._journal.isdisjoint(organism.journals))
+            + _BODY * self._in_body[organism] / (self._in_body.total() + 3)
+        )
 
     def features(self, topics: OrganismTopics) -> list[Features]:
         """Of each of `organisms`."""
         words = distinct_words(self.text[: self.abstract_end]) if self._has_body else self.words
-        topical = topics.log_chances(words)
+        topical = topics.of_words(words)
         shared: Features = {
             name: count / len(self._names)
             for name, count in Counter(map(style, self._names)).items()
@@ -94,7 +96,7 @@ class Setting:
             "infection": self.is_of_infection,
             "nothing named": not self.named,
             "names": log1p(len(self._names)) / 2,
-            "human topic": max(topical[HUMAN], -8) / 4,
+            "human topic": max(topical[HUMAN].log_chance, -8) / 4,
         }
         standings = {one: self._standing(one) for one in self.organisms}
         best = [max(column) for column in zip(*standings.values(), strict=True)]
@@ -104,8 +106,11 @@ class Setting:
             features = shared | kind_of(organism) | self._naming(organism)
             features.update(zip(_OF_NAMES, standings[organism], strict=True))
             if model := model_for(organism):
-                features["topic"] = max(topical[model], -8) / 4
-                features["topic chance"] = exp(topical[model])
+                log_chance, telling = topical[model]
+                features |= {"topic": max(log_chance, -8) / 4, "topic chance": exp(log_chance)}
+                if model.group is not Group.MAMMAL:
+                    features["telling words"] = 2 * telling
+                    features["telling unnamed"] = 2 * telling * (not self.named)
             options.append(features)
         return options
 

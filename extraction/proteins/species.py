@@ -50,10 +50,13 @@ class Question(NamedTuple):
 
 
 def likeliest(
-    questions: Sequence[Question], options: Sequence[Mapping[Organism, Features]], ranker: Ranker
+    questions: Sequence[Question],
+    options: Sequence[Mapping[Organism, Features]],
+    ranker: Ranker,
+    setting: Setting,
 ) -> list[Organism]:
     """For each. Mammals' genes share names, so those that nothing sets apart are of one mammal."""
-    chances = [_chances(own, ranker) for own in options]
+    chances = [_chances(own, ranker, setting) for own in options]
     best = [max(own, key=own.__getitem__) for own in chances]
     alike = [
         number
@@ -67,10 +70,12 @@ def likeliest(
     return best
 
 
-def _chances(options: Mapping[Organism, Features], ranker: Ranker) -> dict[Organism, float]:
+def _chances(
+    options: Mapping[Organism, Features], ranker: Ranker, setting: Setting
+) -> dict[Organism, float]:
     if len(options) == 1:
         return dict.fromkeys(options, 1)
-    extra = [_FOR_HUMAN * (one == HUMAN) for one in options]
+    extra = [_FOR_HUMAN * (one == HUMAN) + setting.hint(one) for one in options]
     return dict(zip(options, ranker.chances([*options.values()], extra).tolist(), strict=True))
 
 

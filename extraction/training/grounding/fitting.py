@@ -22,6 +22,7 @@ from extraction.training.grounding.lessons import OnOneOrganism, without_cues
 
 _NETWORKS, _UNITS, _STEPS = 3, 16, 200
 _DIRECT_PENALTY, _HIDDEN_PENALTY = 1, 4
+_DOUBT, _LEAST_SHARE = 2, 0.15  # the former counts as abstracts on no organism
 _FEWEST_USES, _MOST_TERMS = 10, 30_000
 
 
@@ -75,7 +76,13 @@ def fit_topics(abstracts: Sequence[OnOneOrganism]) -> OrganismTopics:
     terms, labels = zip(*labelled, strict=True)
     counter = CountVectorizer(analyzer=list, min_df=3, max_features=_MOST_TERMS, dtype=np.float32)
     table = counter.fit_transform(terms)
+    words = counter.get_feature_names_out().tolist()
+    counts = table.T @ np.eye(len(MODEL_ORGANISMS))[list(labels)]
+    shares = counts / (counts.sum(axis=1, keepdims=True) + _DOUBT)
+    shares *= (shares > _LEAST_SHARE) & np.array(
+        [[word.isalpha() and word.islower()] for word in words]
+    )
     table = table.multiply(np.array([[term_weight(count)] for count in table.getnnz(axis=1)]))
     fitted = LogisticRegression(C=30, max_iter=150, tol=1e-3).fit(table.tocsr(), labels)
     weights = np.vstack([fitted.coef_.T, fitted.intercept_])
-    return OrganismTopics(counter.get_feature_names_out().tolist(), weights)
+    return OrganismTopics(words, weights, shares)

@@ -18,7 +18,7 @@ from extraction.proteins.mentions import Text, named_papers
 from extraction.proteins.name_cues import is_established, standing
 from extraction.proteins.names import Spelt
 from extraction.proteins.organism_cues import Cue, Role, find_cues
-from extraction.proteins.organisms import HUMAN, MOUSE, RAT, VAGUE, Group, Organism
+from extraction.proteins.organisms import BY_TAXON, HUMAN, MOUSE, RAT, VAGUE, Group, Organism
 from extraction.proteins.setting import INFECTION
 from extraction.proteins.tagger import ProteinTagger
 from extraction.text.sentences import split_sentences
@@ -33,6 +33,7 @@ _CORPORA = ("GNormPlus_Train", "NLMgene_Train", "BioRED_Train")
 _RODENT = re.compile(r"(?i)\b(mouse|mice|murine|rats?)\b")
 _COMPARES = re.compile(r"mammal|vertebrate|metazoa|higher eukaryot|homolog|ortholog|conserved")
 _MOST_PER_ORGANISM = 220
+_PLANT = BY_TAXON[33090]
 _HOSTS = frozenset(one.taxon for one in (HUMAN, MOUSE, RAT))
 
 
@@ -100,8 +101,10 @@ def on_one_organism(data: Path, lexicon: Lexicon) -> Iterator[OnOneOrganism]:
         others = {one for one in named if one.taxon not in _HOSTS}
         if len(others) == 1 and _is_pathogen(next(iter(others)), text):
             named = others
-        if len(named) == 1 and (organism := named.pop()) not in VAGUE:
-            yield OnOneOrganism(pmid, text, organism, cues)
+        if len(named) > 1 and all(one.group is Group.PLANT for one in named):
+            named = {_PLANT}
+        if len(named) == 1:
+            yield OnOneOrganism(pmid, text, named.pop(), cues)
 
 
 def _is_pathogen(organism: Organism, text: str) -> bool:
@@ -115,7 +118,11 @@ def evident_lessons(
     taken: Counter[Organism] = Counter()
     chosen = []
     for one in random.sample(abstracts, len(abstracts)):
-        if one.organism.group is not Group.MAMMAL and _is_evident(one):
+        if (
+            one.organism.group is not Group.MAMMAL
+            and one.organism not in VAGUE
+            and _is_evident(one)
+        ):
             taken[one.organism] += 1
             chosen += [one] * (taken[one.organism] <= _MOST_PER_ORGANISM)
     papers = named_papers(with_sentences(one.text for one in chosen), tagger, lexicon)
@@ -132,7 +139,7 @@ def evident_lessons(
         if not organism.is_vertebrate:
             own = [cue for cue in cues if cue.organism == organism and not _is_hint(cue)]
             yield Lesson(
-                pmid, "unnamed", paper._replace(text=without_cues(text, own)), answers, 0.15
+                pmid, "unnamed", paper._replace(text=without_cues(text, own)), answers, 0.2
             )
 
 

@@ -1,6 +1,9 @@
 import io
 
+from django.urls import reverse
+
 from curation.models.gene_tables import GeneTable
+from curation.models.papers import Abstract
 from curation.models.proteins import Correction
 from curation.models.relations import Evidence
 from curation.queries.gene_layers import forget_layers, layer_of
@@ -68,3 +71,11 @@ def test_a_table_says_what_it_skipped_and_a_bad_one_changes_nothing(signed_in, u
     forget_layers(7719)  # as after a restore on another machine
     assert layer_of(GeneTable.objects.get()).rows(Kind.ACCESSION, "778759")
     assert current_lexicon().with_ncbi_gene("778759").name == "Précis"
+
+
+def test_a_choice_of_organism_is_listed_once(signed_in, imported):
+    imported("MDM2 binds TP53.")
+    url = reverse("set-organism", args=[Abstract.objects.get().id])
+    signed_in.post(url, {"taxon": 10090})
+    page = signed_in.get("/names/").text
+    assert (Correction.objects.count(), page.count("A protein of mouse")) == (2, 1)

@@ -64,7 +64,6 @@ def test_what_is_not_a_partner(proteins, text):
         ("In Saccharomyces cerevisiae, MLH1 binds PMS1.", "MLH1"),
         ("The viral protein Tat binds CDK9 in human cells.", "Tat"),
         ("We crosslinked ClpA to ClpP.", "ClpA"),
-        ("Activated protein C (APC) binds EPCR.", "APC"),
         ("C3G activates Rap in fibroblasts.", "Rap"),
     ],
 )
@@ -85,6 +84,9 @@ def test_an_ambiguous_alias_follows_the_rest_of_the_abstract(proteins):
     ("text", "name", "symbol"),
     [
         ("PDK1 phosphorylates Akt.", "PDK1", "PDPK1"),
+        ("Activated protein C (APC) binds EPCR.", "APC", "PROC"),
+        ("Amphiregulin (AR) binds EGFR.", "AR", "AREG"),
+        ("PERK phosphorylates eIF2alpha.", "eIF2alpha", "EIF2S1"),
         ("Pyruvate dehydrogenase kinase 1 (PDK1) phosphorylates PDHA1.", "PDK1", "PDK1"),
     ],
 )
