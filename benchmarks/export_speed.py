@@ -63,7 +63,7 @@ def _run(*arguments: str) -> tuple[float, int]:
 def _time_known_file(rows: int) -> None:
     from django.contrib.auth.models import User
 
-    from curation.actions.known_files import load_known_file
+    from curation.jobs.known_files import load_known_file
 
     with tempfile.TemporaryFile() as file:
         _write_biogrid(file, rows)

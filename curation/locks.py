@@ -17,6 +17,7 @@ class Lock(IntEnum):
     CLAIMING_ABSTRACTS = 7
     LEARNING = 8
     GENE_TABLES = 12
+    KNOWN_FILES = 13
 
 
 @contextmanager

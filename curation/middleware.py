@@ -12,9 +12,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
-from curation.actions.imports import TOO_LARGE
 from curation.exports.responses import finish_before_sending
 from curation.requests import refusal, wants_fragment
+from curation.uploads import TOO_LARGE
 from curation.views.health import outage
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -1,10 +1,8 @@
 """Starting, cancelling and retrying imports. Workers do the rest."""
 
-import hashlib
 import io
 from typing import IO, Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -12,21 +10,18 @@ from django.utils import timezone
 from django.utils.text import Truncator
 
 from curation.broker import wake_worker
-from curation.data_dir import is_disk_full
 from curation.locks import Lock, hold_until_commit
-from curation.models.imports import FullText, Import, ImportedRecord, Outcome, UploadChunk
+from curation.models.imports import FullText, Import, ImportedRecord, Outcome
 from curation.models.papers import Abstract
 from curation.papers.outcomes import changing, move_rows
 from curation.pubmed.search import ALL_PMIDS, checked_query
+from curation.uploads import store_upload
 from extraction.errors import UserError
 from extraction.readers import read_entries
 from extraction.readers.pdf import is_pdf
 from extraction.readers.record import Record
 from extraction.readers.text_formats import read_pmid_list
 from extraction.text.decoding import WESTERN, checked_encoding
-
-_CHUNK_BYTES = 2**20
-TOO_LARGE = f"An upload may have {settings.PPI_LARGEST_UPLOAD // 10**6} MB. Compress or split it."
 
 
 @transaction.atomic
@@ -160,15 +155,7 @@ def retry_import(job: Import) -> None:
 def start_import_of(name: str, file: IO[bytes], **fields: Any) -> Import:
     printable = "".join(letter if letter.isprintable() else " " for letter in name)
     job = Import.objects.create(name=printable, **fields)
-    size, digest = 0, hashlib.sha256()
-    while content := file.read(_CHUNK_BYTES):
-        if (size := size + len(content)) > settings.PPI_LARGEST_UPLOAD:
-            raise UserError(f"{name}: {TOO_LARGE}")
-        if is_disk_full():
-            raise UserError("Nothing was imported: the server's disk is full. Free some space.")
-        UploadChunk.objects.create(upload=job, content=content)
-        digest.update(content)
-    job.digest = digest.hexdigest()
+    job.digest = store_upload(job, file)
     job.save(update_fields=["digest"])
     transaction.on_commit(wake_worker)
     return job

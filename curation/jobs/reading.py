@@ -1,7 +1,6 @@
 """Reads uploaded files into papers, in batches that survive a restart."""
 
 import logging
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -14,10 +13,11 @@ from curation.broker import wake_worker
 from curation.failures import OUTAGES
 from curation.jobs.extracting import extract_next_batch
 from curation.locks import Lock, holding
-from curation.models.imports import Import, UploadChunk
+from curation.models.imports import Import
 from curation.models.papers import Paper
 from curation.papers.arrivals import Item
 from curation.papers.outcomes import Cancelled, add_rows, recording
+from curation.uploads import opened_upload
 from extraction.batching import in_batches
 from extraction.errors import UserError
 from extraction.readers import read_entries
@@ -139,10 +139,7 @@ def _recording_in(job: Import, encoding: str) -> Iterator[None]:
 
 
 def _entries(job: Import) -> Iterator[Entry]:
-    with tempfile.TemporaryFile() as file:
-        for chunk_id in job.chunks.order_by("id").values_list("id", flat=True):
-            file.write(UploadChunk.objects.get(id=chunk_id).content)
-        file.seek(0)
+    with opened_upload(job) as file:
         if job.kind == Import.Kind.FILE:
             encoding = job.encoding or WESTERN
             yield from read_entries(file, annotations=job.uses_annotations, encoding=encoding)

@@ -5,6 +5,7 @@ import time
 from curation.jobs.extracting import extract_next_batch
 from curation.jobs.fetching import seconds_until_request, send_next_request
 from curation.jobs.gene_tables import is_gene_table_waiting, load_next_gene_table
+from curation.jobs.known_files import is_known_file_waiting, load_next_known_file
 from curation.jobs.learning import is_learning_waiting, learn_next
 from curation.jobs.monthly_check import start_due_check
 from curation.jobs.reading import let_pastes_through, read_next_import, unread_imports
@@ -24,6 +25,7 @@ def do_some_work() -> bool:
         read_next_import,
         send_next_request,
         load_next_gene_table,
+        load_next_known_file,
         extract_next_batch,
         learn_next,
     )
@@ -45,6 +47,7 @@ def is_work_waiting() -> bool:
         or _is_request_due_soon()
         or is_learning_waiting()
         or is_gene_table_waiting()
+        or is_known_file_waiting()
         or Abstract.objects.filter(state=Abstract.State.WAITING).exists()
         or outdated_abstracts(current_choice()).exists()
     )

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import IO
 
@@ -16,9 +16,13 @@ from extraction.errors import UserError
 from extraction.proteins.identity import Protein
 from extraction.proteins.lexicon import Lexicon
 
+_ROWS_BETWEEN_REPORTS = 50_000
+
 
 class Pairs:
-    def __init__(self, file: IO[bytes], lexicon: Lexicon) -> None:
+    def __init__(
+        self, file: IO[bytes], lexicon: Lexicon, report: Callable[[int], None] = lambda rows: None
+    ) -> None:
         self.rows = 0
         self.unused = Counter[str]()
         self.proteins: dict[Protein, int] = {}
@@ -27,6 +31,8 @@ class Pairs:
         numbered = lru_cache(maxsize=100_000)(self._numbered)
         for row in _rows(file):
             self.rows += 1
+            if not self.rows % _ROWS_BETWEEN_REPORTS:
+                report(self.rows)
             if isinstance(row, Unused):
                 self.unused[row] += 1
             else:

@@ -17,6 +17,21 @@ class KnownFile(models.Model):
     kinds = ArrayField(models.TextField(), default=list)  # of its pairs, by their organisms
 
 
+class KnownUpload(models.Model):
+    """A file that waits for a worker, or that could not be loaded."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.TextField()
+    rows = models.PositiveIntegerField(default=0)  # read so far
+    attempts = models.PositiveSmallIntegerField(default=0)  # begun and not finished
+    problem = models.TextField(default="")
+
+
+class KnownChunk(models.Model):
+    upload = models.ForeignKey(KnownUpload, models.CASCADE, related_name="chunks")
+    content = models.BinaryField()
+
+
 class KnownPair(models.Model):
     """`a` and `b` are in the order of their keys, like a relation's.
 

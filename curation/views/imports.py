@@ -28,6 +28,7 @@ from curation.queries.imports import (
     shown_outcome,
 )
 from curation.requests import ask_before_removing, curator, wants_fragment, whole_number
+from curation.uploads import TOO_LARGE
 from extraction.errors import UserError
 from extraction.readers.pmid_lists import MOST_PMIDS
 from extraction.text.decoding import WESTERN, readings_of
@@ -59,7 +60,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "has_samples": has_samples(),
         "latest_check": latest_check(),
         "largest_upload": settings.PPI_LARGEST_UPLOAD,
-        "too_large": imports.TOO_LARGE,
+        "too_large": TOO_LARGE,
     }
     return render(request, "imports/page.html", context, status=400 if error else 200)
 

@@ -1,16 +1,16 @@
 """The files of known interactions."""
 
 from django.conf import settings
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
 
-from curation.actions.imports import TOO_LARGE
-from curation.actions.known_files import load_known_file, remove_known_file
-from curation.models.known import KnownFile
-from curation.requests import ask_before_removing, curator
+from curation.actions.known_files import remove_known_file, upload_known_file
+from curation.models.known import KnownFile, KnownUpload
+from curation.requests import ask_before_removing, curator, wants_fragment
+from curation.uploads import TOO_LARGE
 from extraction.errors import UserError
 
 
@@ -21,19 +21,29 @@ def known_files(request: HttpRequest) -> HttpResponse:
         error = "Choose a file first."
         for file in request.FILES.getlist("file")[:1]:
             try:
-                known = load_known_file(curator(request), file.name or "Upload", file)
+                upload_known_file(curator(request), file.name or "Upload", file)
             except UserError as problem:
-                error = f"{file.name}: {problem} Nothing was loaded."
+                error = str(problem)
             else:
-                messages.success(request, f"Loaded {known.name}.")
                 return redirect("known")
+    uploads = list(KnownUpload.objects.order_by("id"))
+    is_working = not all(one.problem for one in uploads)
+    if wants_fragment(request) and not is_working:
+        return HttpResponseClientRefresh()
     context = {
+        "uploads": uploads,
+        "is_working": is_working,
         "error": error,
         "files": KnownFile.objects.select_related("user").order_by("-id"),
         "largest_upload": settings.PPI_LARGEST_UPLOAD,
         "too_large": TOO_LARGE,
     }
-    return render(request, "known/page.html", context, status=400 if error else 200)
+    return render(
+        request,
+        f"known/{'uploads' if wants_fragment(request) else 'page'}.html",
+        context,
+        status=400 if error else 200,
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -5,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from curation.actions.accounts import invite
-from curation.actions.known_files import load_known_file
 from curation.actions.tokens import create_token
 from curation.actions.votes import vote_on_evidence
+from curation.jobs.known_files import load_known_file
 from curation.models.imports import Import
 from curation.models.papers import Abstract
 from curation.models.proteins import Protein

@@ -10,9 +10,9 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from hypothesis import given, strategies
 
-from curation.actions.known_files import load_known_file
 from curation.exports.formats import FORMATS
 from curation.exports.selection import Selection
+from curation.jobs.known_files import load_known_file, load_next_known_file
 from curation.known.pairs import Pairs
 from curation.known.rows import Unused
 from curation.known.tables import read_rows
@@ -139,8 +139,9 @@ def test_a_bad_file_is_refused_whole(signed_in, monkeypatch):
         (BIOGRID.replace("System Type", "Kind").encode(), "lacks a column"),
         (BIOGRID.replace("physical", "genetic").encode(), "can be used: 7 genetic."),
     ):
-        page = signed_in.post("/known/", {"file": SimpleUploadedFile("x", content)})
-        assert (page.status_code, words in page.text) == (400, True), words
+        signed_in.post("/known/", {"file": SimpleUploadedFile("x", content)})
+        assert load_next_known_file()
+        assert words in signed_in.get("/known/").text, words
     assert not KnownFile.objects.exists()
 
 
@@ -155,7 +156,9 @@ def test_relations_are_new_or_known_whichever_came_first(signed_in, imported, re
     imported("GRB2 binds SOS1. MDM2 binds TP53.")
     assert badge("GRB2", "SOS1") == ""
     upload = {"file": SimpleUploadedFile("<i>.txt", BIOGRID.encode())}
-    assert "1 genetic" in signed_in.post("/known/", upload, follow=True).text
+    assert "Loading &lt;i&gt;.txt" in signed_in.post("/known/", upload, follow=True).text
+    assert (load_next_known_file(), load_next_known_file()) == (True, False)
+    assert "1 genetic" in signed_in.get("/known/").text
     imported("In mice, Mdm2 binds p53.")
     assert (symbols("known=known"), symbols("known=new")) == (KNOWN, {"MDM2-TP53"})
     assert badge("GRB2", "SOS1").endswith('"In &lt;i&gt;.txt">Known</a>')

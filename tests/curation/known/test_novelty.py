@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.template.loader import render_to_string
 
-from curation.actions.known_files import load_known_file
+from curation.jobs.known_files import load_known_file
 from curation.models.known import KnownFile
 from curation.models.proteins import Protein
 from curation.models.relations import Relation

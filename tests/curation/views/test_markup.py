@@ -31,6 +31,7 @@ def test_markup_stays_text_on_every_page(admin_client, work):
     post(f"/evidence/{first.id}/vote/", verdict="accepted", note=MARKUP)
     post(f"/evidence/{second.id}/correction/", protein="none")
     post("/known/", file=SimpleUploadedFile(f"{MARKUP}.tsv", BIOGRID.encode()))
+    work()
     post("/api/tokens/", name=MARKUP)
     post("/team/invitations/", role="curator", note=MARKUP)
     Protein.objects.update(symbol=MARKUP, name=MARKUP)
