@@ -28,7 +28,9 @@ _FEATURE = re.compile(
 )
 _MUTANT = r"(?:(?:point |double |deletion )?(?:mutants?|mutations?|substitutions?|variants?))"
 # What may stand between a name and its feature, and between a feature and its name.
-_AFTER_NAME = re.compile(rf"[ -]?(?:{_MUTANT} |\(|containing |with |carrying |lacking )?(?:the )?")
+_AFTER_NAME = re.compile(
+    rf"[ -]?(?:{_MUTANT} )?(?:\(|(?:containing|with|carrying|lacking) (?:the )?)?"
+)
 _BEFORE_NAME = re.compile(rf"\)?[ -]?(?:(?:{_MUTANT}|forms?) )?(?:(?:of|in|on|within) (?:\w+ )??)?")
 _AT = re.compile(r"\b(?:at|on)(?: residues?| positions?)? $")
 _OF_AN_ORGANISM = re.compile(
@@ -63,11 +65,11 @@ _FARTHEST_EFFECT = 50  # from the word that states the interaction, or it is the
 class _Feature(NamedTuple):
     kind: str
     span: Span
-    owner: int
+    owner: int | None
 
 
 def feature_in(layout: Layout, evidence: Evidence) -> Experiment | None:
-    """Only one that belongs to a protein of the pair, in the clause that states the interaction."""
+    """None where the sentence has several, since it would take a parse to tell them apart."""
     text, finding = layout.text, evidence.finding
     features = list(_features(layout, evidence))
     features = [one for one in features if one.kind != "unnamed"] or features
@@ -78,13 +80,13 @@ def feature_in(layout: Layout, evidence: Evidence) -> Experiment | None:
     is_change = kind in ("mutation", "unnamed") or text.endswith("lacking ", 0, span.start)
     effect, words = "", None
     if finding.claim is Claim.NEGATED:
-        if not is_change or _ALSO_WILD_TYPE.search(text, *evidence.sentence):
+        if not is_change or owner is None or _ALSO_WILD_TYPE.search(text, *evidence.sentence):
             return None
         effect, words = "abolishes", _DENIAL.search(text, *clause)
     elif finding.claim is Claim.ASSERTED and clause.contains(span):
         is_changed = is_change or _CHANGED.search(text, clause.start, span.start)
         effect, words = _effect(text, clause, finding.trigger or span, bool(is_changed))
-    if kind == "unnamed" and not effect:
+    if (kind == "unnamed" or owner is None) and not effect:
         return None
     name = "Δ" * (is_change and kind == "region") + span.of(text)
     sources = (span, Span(*words.span())) if words else (span,)
@@ -110,6 +112,10 @@ def _features(layout: Layout, evidence: Evidence) -> Iterator[_Feature]:
             owners = [target] * (between.start <= between.end and not layout.mentions_in(between))
         if owners:
             yield _Feature(kind, span, owners[0])
+        elif kind == "mutation" and text.startswith((" mutation", " substitution"), span.end):
+            # "The S94A mutation disrupts A-B binding" leaves it to the curator to say whose it is.
+            if len(layout.mentions_in(evidence.sentence)) == len(names):
+                yield _Feature(kind, span, None)
 
 
 def _is_attached(text: str, kind: str, feature: Span, name: Span) -> bool:

@@ -3,7 +3,8 @@
 import re
 
 _YEAR = r"(?:19|20)\d\d[a-z]?\b"
-_SURNAME = r"[A-ZÀ-ÞČŠŽ][^\W\d_A-Z][\w'’-]{0,30}"
+_NO_AUTHOR = r"(?!(?:Ser|Thr|Tyr|Lys|Lipofectamine|Biacore) )"  # though a year seems to follow
+_SURNAME = rf"{_NO_AUTHOR}[A-ZÀ-ÞČŠŽ][^\W\d_A-Z][\w'’-]{{0,30}}"
 _AUTHORS = (
     rf"(?:(?:[dD][aei]l?|[vV][ao]n|der|den|[lL][ae]) ){{0,2}}{_SURNAME}"
     rf"(?: et al\.?| (?:and|&) {_SURNAME}|(?=,))?,? {_YEAR}"

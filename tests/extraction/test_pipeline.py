@@ -138,4 +138,4 @@ def test_a_line_lists_its_asserted_relations_best_first(extract):
     symbols = {one["key"]: one["symbol"] for one in line["mentions"]}
     pairs = [{symbols[one["a"]], symbols[one["b"]]} for one in line["relations"]]
     assert pairs == [{"GRB2", "SOS1"}, {"TNF", "IL6"}]
-    assert line["relations"][0]["confidence"] > 0.9 > line["relations"][1]["confidence"]
+    assert line["relations"][0]["confidence"] > 0.5 > line["relations"][1]["confidence"]

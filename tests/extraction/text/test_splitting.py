@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from extraction.text.sentences import split_sentences
+from extraction.text.sentences import split_paragraphs, split_sentences
 from extraction.text.spans import Span
 from extraction.text.spelling import plain_spelling
 from extraction.text.tokens import split_tokens, split_words
@@ -23,12 +23,32 @@ TEXTS = st.text() | st.text("aAbE.?!() -/'’\n\tβ2e,g\u0301\u00a0", max_size=6
         "The ratio was 0.5 vs. 1.2 in controls.",
         "It was injected i.p. twice.|Mice lived.",
         "Does it bind?|Yes (twice).|It does.",
+        "It binds p53.²,³|It binds MDM2.[4]|It is small. [5], [6]|It is old.7,8|It is rare.(9)|Yes.",
+        "It binds (Smith et al., 2001. J. Biol. Chem. 15, 164-171).|It is small.",
+        "There are two steps.|(1) It binds.|(2) It leaves.",
     ],
 )
 def test_sentences(marked):
     text = marked.replace("|", " ")
     expected = [sentence.strip() for sentence in marked.split("|")]
     assert [span.of(text) for span in split_sentences(text, Span(0, len(text)))] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("p53²,³ and MDM2⁴.", "p53 and MDM2 ."),
+        ("It binds (Smith et al., 2001; van Dam and Li 1999a).", "It binds ( ; )."),
+        ("It binds (p53; Müller, 2001).", "It binds (p53; )."),
+        *(
+            (same, same)
+            for same in ("Ca²⁺ and ³²P at Ser¹²⁷", "(residues 1990-2010)", "(Ser 1981)")
+        ),
+    ],
+)
+def test_citations_are_blanked_out(text, left):
+    plain, _ = split_paragraphs([text])
+    assert (len(plain), plain.split()) == (len(text), left.split())
 
 
 def test_a_lost_space_still_ends_a_sentence():
