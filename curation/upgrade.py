@@ -5,16 +5,23 @@ Each step commits by batches, so an interrupted upgrade goes on where it stopped
 
 from django.db import connection, transaction
 
+from curation.actions.gene_tables import bring_proteins_up_to_date
 from curation.derived.relation_status import lock_relations, settle
+from curation.evidence.identifiers import identify_chosen_names
 from curation.evidence.relations import lock_corrections, recount
+from curation.models.gene_tables import GeneTable
 from curation.models.papers import Abstract, Paper, pmid_key
+from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Relation
+from curation.models.tier_choice import TierChoice
 from curation.models.votes import VotedSentence
 from curation.papers.merging import join_repeated_sentences
 from curation.papers.retractions import mark_retracted
 from curation.papers.works import Works, load_works
+from curation.queries.proteins import current_lexicon
 from extraction.batching import in_batches
 from extraction.proteins.identity import name_key
+from extraction.proteins.organisms import HUMAN, MOUSE, RAT
 from extraction.readers import kinds
 
 _SPELL = """
@@ -33,6 +40,26 @@ def finish_upgrade() -> None:
         papers = Paper.objects.filter(is_stale=True, is_sample=is_sample).order_by("id")
         while batch := list(papers[:1000]):
             _recognise(batch, is_sample)
+    _adopt_lexicon()
+
+
+@transaction.atomic
+def _adopt_lexicon() -> None:
+    """What the pipeline found gains its identifiers later, as it is extracted again."""
+    if not TierChoice.objects.filter(is_stale=True).update(is_stale=False):
+        return
+    lock_corrections(to_change=True)
+    for correction in Correction.objects.filter(name__regex="[^ -~]"):
+        correction.spelling = name_key(correction.name)
+        correction.save(update_fields=["spelling"])
+    bring_proteins_up_to_date()
+    covered = {
+        HUMAN.taxon,
+        MOUSE.taxon,
+        RAT.taxon,
+        *GeneTable.objects.values_list("taxon", flat=True),
+    }
+    identify_chosen_names(covered, current_lexicon())
 
 
 def _spell_names() -> None:

@@ -1,6 +1,6 @@
 """Gives judged names the identifiers that they lacked. Their votes go with them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING
 
 from django.db.models import Exists, OuterRef, Q
@@ -35,20 +35,29 @@ def identify_found_names(mentions: Mapping[int, Sequence["Mention"]]) -> None:
         for side, protein in gains.items():
             _identify(row, side, protein)
         if before != (row.a_found, row.b_found):
-            is_a_pair = len({meanings.present(row, side).protein for side in "ab"}) == 2
-            if is_a_pair and all(_is_as_found(row, side, meanings) for side in gains):
+            proteins = {meanings.present(row, side).protein for side in "ab"}
+            if len(proteins) == len(set(before)) and all(
+                _is_as_found(row, side, meanings) for side in gains
+            ):
                 changed.append(row)
     _save(changed)
 
 
-def identify_chosen_names(before: Lexicon, after: Lexicon) -> None:
-    """Those that curators left without an identifier because the lexicon had none to offer."""
+def identify_chosen_names(before: Lexicon | Set[int], after: Lexicon) -> None:
+    """Those that curators left without an identifier because the lexicon had none to offer.
+
+    Of an earlier release's lexicon, only the taxa that it covered are known.
+    """
 
     def gained(name: Protein) -> identity.Protein | None:
         if name.is_identified or not (organism := after.all_organisms.get(name.taxon)):
             return None
-        old, new = (in_organism(one, name.symbol, "", organism) for one in (before, after))
-        return new if new.is_identified and not old.is_identified else None
+        if isinstance(before, Lexicon):
+            was_offered = in_organism(before, name.symbol, "", organism).is_identified
+        else:
+            was_offered = name.taxon in before
+        new = in_organism(after, name.symbol, "", organism)
+        return new if new.is_identified and not was_offered else None
 
     corrections = Correction.objects.filter(undone_by=None, protein__key__startswith=_UNIDENTIFIED)
     for correction in corrections.select_related("protein"):
@@ -60,11 +69,12 @@ def identify_chosen_names(before: Lexicon, after: Lexicon) -> None:
         b_found__key__startswith=_UNIDENTIFIED
     )
     added = with_proteins(Evidence.objects.filter(CURRENT, unidentified, tier=CURATOR))
+    of_one_protein = {row for row in added if row.a_found == row.b_found}
     for row in added:
         for side in "ab":
             if protein := gained(getattr(row, f"{side}_found")):
                 _identify(row, side, protein)
-    _save([row for row in added if row.a_found != row.b_found])
+    _save([row for row in added if row.a_found != row.b_found or row in of_one_protein])
 
 
 def _is_as_found(row: Evidence, side: str, meanings: Meanings) -> bool:

@@ -174,6 +174,8 @@ def test_the_export_has_only_accepted_sentences_of_real_work(signed_in, imported
 
 def test_no_exported_cell_runs_as_a_formula(signed_in, imported, user):
     imported('=SUM(1), "so"\nGRB2 binds SOS1.')
-    votes.vote_on_evidence(user, Evidence.objects.get(), Verdict.ACCEPTED)
+    votes.vote_on_evidence(
+        user, Evidence.objects.get(a_name="SOS1", b_name="GRB2"), Verdict.ACCEPTED
+    )
     (row,) = rows(signed_in.get("/export/interactions.csv"))
     assert row["sentences"] == '\'=SUM(1), "so" GRB2 binds SOS1.'
