@@ -27,6 +27,7 @@ _REFERENCE = re.compile(
 _PANEL = re.compile(
     rf"[.:;!?]\)? (\(?({_CAPITALS}|{_SMALL})(?:\)[.:,]?|[.,:] ))(?!coli|elegans|cerevisiae)"
 )
+_LONGEST_PANELS = 14  # characters; a longer list is as good as the whole figure
 _LONGEST_STEP = 3  # from one panel's letter to the next, as a few may be marked in passing
 
 
@@ -36,7 +37,9 @@ class Figure(NamedTuple):
     span: Span  # the words that point to it, or the panel's part of the legend
 
     def __str__(self) -> str:
-        return self.label + " " * ("supplement" in self.label and bool(self.panels)) + self.panels
+        if not 0 < len(self.panels) <= _LONGEST_PANELS:
+            return self.label
+        return self.label + " " * ("supplement" in self.label) + self.panels
 
     def overlaps(self, other: "Figure") -> bool:
         own, others = _letters(self.panels), _letters(other.panels)
@@ -56,7 +59,7 @@ class Figures:
         if section.type == SectionType.ABSTRACT:
             return None
         if section.label:
-            return next(one for one in self.panels(section) if position < one.span.end)
+            return [one for one in self.panels(section) if one.span.start <= position][-1]
         named = self.named_in(sentence)
         later = (figure for figure in named if figure.span.start >= position)
         return next(later, named[-1] if named else None)

@@ -59,6 +59,7 @@ _CHANGE_EFFECT, _REGION_EFFECT = (
 _DENIAL = re.compile(
     r"\b(?:fail(?:s|ed)?|unable|incapable|no longer|cannot|not|no|lost|neither|none)\b"
 )
+_LONGEST = 80
 _FARTHEST_EFFECT = 50  # from the word that states the interaction, or it is the effect on another
 
 
@@ -73,7 +74,7 @@ def feature_in(layout: Layout, evidence: Evidence) -> Experiment | None:
     text, finding = layout.text, evidence.finding
     features = list(_features(layout, evidence))
     features = [one for one in features if one.kind != "unnamed"] or features
-    if len(features) != 1:
+    if len(features) != 1 or len(features[0].span.of(text)) > _LONGEST:
         return None
     [(kind, span, owner)] = features
     clause = _clause(text, evidence.sentence, finding.trigger or span)

@@ -19,7 +19,7 @@ from extraction.tiers.catalogue import LIKELY
 
 Rejected = list[tuple[Pair, float]]  # with the learned model's score
 
-MOST_NEAR_MISSES, _SENTENCES_TRIED = 10, 5
+_MOST_PAIRS, _SENTENCES_TRIED = 10, 5
 _ESTABLISHED = 3  # findings of binding that are more than likely
 _DECIDED = (Claim.ASSERTED, Claim.NEGATED)
 _PASSED_OVER = (SectionType.ABSTRACT, SectionType.METHODS, SectionType.TABLE)
@@ -55,7 +55,7 @@ def _further_pairs(
         for keys, own in by_pair.items()
         if keys not in known
     }
-    for keys, weight in Counter(weights).most_common(MOST_NEAR_MISSES):
+    for keys, weight in Counter(weights).most_common(_MOST_PAIRS):
         if weight:
             yield from islice(_asserted(placer, by_pair[keys][:_SENTENCES_TRIED]), 1)
 
@@ -64,7 +64,7 @@ def _further_methods(
     placer: Placer, result: Extraction, by_pair: dict[Keys, Rejected]
 ) -> Iterator[Evidence]:
     """Sentences such as "A and B gave a FRET signal", for a pair that is established already."""
-    stated, methods = Counter[Keys](), defaultdict(set)
+    stated, methods = Counter[Keys](), defaultdict[Keys, set[str]](set)
     for one in result.evidence:
         if one.finding.claim is Claim.ASSERTED:
             keys = result.keys(one.a, one.b)

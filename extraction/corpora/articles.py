@@ -1,15 +1,13 @@
-"""Whole articles, and what databases and annotators recorded for papers."""
+"""Whole articles, and what curators recorded for papers."""
 
 import csv
 import io
-import json
 import lzma
 import re
 import tarfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from extraction.readers import read_records
 from extraction.readers.full_text.outline import Outline
@@ -43,13 +41,6 @@ def marked_methods(data: Path) -> dict[str, set[str]]:
         Path(name).stem: {f"MI:{id}" for id in re.findall(r'"PSIMI">(\d+)', content.decode())}
         for name, content in _members(data / MARKED, "xml")
     }
-
-
-def unlabelled(data: Path, name: str) -> Iterator[dict[str, Any]]:
-    """Those with a PMID, less the papers on which the product is judged."""
-    judged = {*(data / "excluded-pmids.txt").read_text().split(), *curated_pairs(data), None}
-    with lzma.open(data / f"unlabelled/{name}.jsonl.xz", "rt", encoding="utf-8") as file:
-        yield from (one for one in map(json.loads, file) if one["pmid"] not in judged)
 
 
 def with_body(record: Record, paragraphs: Iterable[str]) -> Record | None:

@@ -2,9 +2,11 @@
 
 import json
 import logging
+import lzma
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
@@ -26,6 +28,7 @@ from extraction.readers.record import Record
 from extraction.results import Extraction, Keys
 from extraction.text.spans import Span
 from extraction.tiers.learned.regression import corrections
+from extraction.training.relations.sources import judged_documents
 
 _ABSTRACTS, _BODIES, _HELD_BACK = 2000, 100, 1600
 _LEAST_CUES = 6  # in a body that is worth reading
@@ -40,7 +43,7 @@ def train_ranking(data: Path, out: Path) -> None:
     """Hardly any training article has both a body and recorded pairs. So the abstract's model
     learns from databases, and the body's learns to tell what that one would say."""
     recorded = articles.database_pairs(data)
-    abstracts = {one["pmid"]: _record(one) for one in articles.unlabelled(data, "abstracts-00")}
+    abstracts = {one["pmid"]: _record(one) for one in _unlabelled(data, "abstracts-00")}
     chosen = random.Random(1).sample(sorted(abstracts.keys() & recorded), _ABSTRACTS)
     rows, labels = list[Features](), list[float]()
     for result in _read([abstracts[pmid] for pmid in chosen], 100):
@@ -64,7 +67,7 @@ def train_promise(data: Path, out: Path) -> None:
     papers = {
         one["pmid"]: one
         for name, step in (("abstracts-01", 8), ("abstracts-00", 1))
-        for one in list(articles.unlabelled(data, name))[::step]
+        for one in list(_unlabelled(data, name))[::step]
         if one["source"] not in _NOT_NEGATIVE or one["pmid"] in recorded
     }
     pmids = random.Random(1).sample(sorted(papers), len(papers))
@@ -88,6 +91,13 @@ def train_promise(data: Path, out: Path) -> None:
             _log.info("%s, %d papers, by %s: AUC %.3f", name, len(part), " + ".join(signs), area)
 
 
+def _unlabelled(data: Path, name: str) -> Iterator[dict[str, Any]]:
+    """Those with a PMID, less the papers on which the product is judged."""
+    judged = {*judged_documents(data).pmids, *articles.curated_pairs(data), None}
+    with lzma.open(data / f"unlabelled/{name}.jsonl.xz", "rt", encoding="utf-8") as file:
+        yield from (one for one in map(json.loads, file) if one["pmid"] not in judged)
+
+
 def _matchable(pairs: dict[Keys, Features]) -> list[tuple[Keys, Features]]:
     return [(keys, own) for keys, own in pairs.items() if not any(own[one] for one in _UNMATCHED)]
 
@@ -98,7 +108,7 @@ def _record(paper: dict[str, str]) -> Record:
 
 def _whole_articles(data: Path, abstracts: dict[str, Record]) -> list[Record]:
     found = []
-    for one in articles.unlabelled(data, "fulltext-00"):
+    for one in _unlabelled(data, "fulltext-00"):
         text = " ".join(one["paragraphs"])
         cues = len(cues_in(text, Span(0, len(text))))
         if cues >= _LEAST_CUES and one["pmid"] in abstracts:

@@ -23,7 +23,7 @@ TEXTS = st.text() | st.text("aAbE.?!() -/'’\n\tβ2e,g\u0301\u00a0", max_size=6
         "The ratio was 0.5 vs. 1.2 in controls.",
         "It was injected i.p. twice.|Mice lived.",
         "Does it bind?|Yes (twice).|It does.",
-        "It binds p53.²,³|It binds MDM2.[4]|It is small. [5], [6]|It is old.7,8|It is rare.(9)|Yes.",
+        "It binds p53.²,³|It binds MDM2.[4]|It is small. [5], [6]|It is old.7,8|Yes.(9)|No.",
         "It binds (Smith et al., 2001. J. Biol. Chem. 15, 164-171).|It is small.",
         "There are two steps.|(1) It binds.|(2) It leaves.",
     ],
