@@ -110,10 +110,11 @@ class Assays:
         yield for_all if is_plain else []
 
     def _is_about(self, evidence: Evidence, span: Span, least: int) -> bool:
-        """Whether it names so many of the two, and one at least if it names any protein."""
+        """Whether it names so many of the two, and no other protein unless it names both."""
         keys = {mention.protein.key for mention in self._layout.mentions_in(span)}
-        named = sum(self._layout.mentions[n].protein.key in keys for n in (evidence.a, evidence.b))
-        return named >= max(least, bool(keys))
+        own = [self._layout.mentions[number].protein.key for number in (evidence.a, evidence.b)]
+        named = sum(key in keys for key in own)
+        return named == len(own) or (named >= least and keys.issubset(own))
 
     def _experiments(self, evidence: Evidence, sources: list[_Source]) -> list[Experiment]:
         firsts = {one.cue.method: one for one in reversed(sources)}

@@ -56,6 +56,7 @@ def test_each_pair_of_a_sentence_has_its_own_figure(read):
         ("We did pull-down assays (Fig. 3A). YAP1 bound TEAD4 (Fig. 4).", []),
         ("We did pull-down assays.\nYAP1 bound TEAD4.", []),
         ("MDM2 was seen in pull-down assays. YAP1 bound TEAD4.", []),
+        ("Co-IP was done with YAP1 and MDM2. YAP1 bound TEAD4.", []),
         ("YAP1 activated TEAD4 in a two-hybrid assay.", []),
         ("LATS1 bound YAP1 before the kinase assay.", []),
         ("YAP1 bound TEAD4 that had been purified by gel filtration.", []),
