@@ -27,14 +27,17 @@ FROM size, unnest(ARRAY[100, 2000]) genes,
      LATERAL (SELECT ARRAY(SELECT key FROM curation_protein WHERE taxon = 9606
                            ORDER BY symbol <> 'GRB2', id > genes / 10, md5(key) LIMIT genes) keys) own;
 
-INSERT INTO curation_paper (pmid, is_sample, is_retracted)
-SELECT n, false, mod(n, 1000) = 0 FROM size, generate_series(2, papers) n;
+INSERT INTO curation_paper (pmid, is_sample, is_retracted, rank)
+SELECT n, false, mod(n, 1000) = 0, mod(n, 997) FROM size, generate_series(2, papers) n;
 
 INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, tier_choice,
                                year)
 SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), n,
        journal, state, note, tier_choice, 1996 + mod(abs(hashint4(n)), 30)
 FROM curation_abstract, size, generate_series(2, papers) n;
+
+INSERT INTO curation_tagging (abstract_id, mentions)
+SELECT n, mentions FROM curation_tagging, size, generate_series(2, papers) n;
 
 INSERT INTO curation_paperkey (key, paper_id)
 SELECT kind || CASE kind WHEN 'pmid:' THEN n::text ELSE left(md5(n::text), 16) END, n

@@ -28,7 +28,14 @@ _PLAIN_PAGES = (
         for way in ("", "reach=touching", "reach=touching&merge=yes")
         for page, rest in (("/lists/", f"/?{way}"), ("/?list=", f"&{way}"))
     ),
-    *("/abstracts/", "/abstracts/2/", "/abstracts/2/add/1/", "/abstracts/meanings/?first=p53"),
+    *(
+        "/papers/",
+        "/papers/?q=GRB2",
+        "/papers/?year=2020",
+        "/papers/?method=Y2H",
+        "/papers/?list=1",
+    ),
+    *("/papers/2/", "/abstracts/2/add/", "/abstracts/2/meanings/?first=p53"),
     *("/evaluation/", "/export/", "/export/?q=GRB2", "/export/samples/", "/known/", "/names/"),
     *("/imports/", "/imports/1/", "/imports/1/?outcome=retracted", "/tiers/", "/team/"),
     *("/account/", "/sign-in/", "/api/", "/api/tokens/", "/api/openapi.json", "/api/imports/1"),
@@ -110,6 +117,7 @@ def _pages_of_relations() -> dict[str, str]:
 
 def _writes(client: Any) -> Requests:
     """Each with the page that follows it, as the browser asks for it."""
+    from curation.models.papers import Abstract
     from curation.models.proteins import Correction
     from curation.models.relations import Relation
     from curation.models.votes import Vote
@@ -145,9 +153,11 @@ def _writes(client: Any) -> Requests:
     yield "paste a gene list", posts(["/lists/"] * enough, pasted)
     yield "draw for the audit", posts(["/audit/"] * enough, [{}])
     yield "mark an abstract as read", posts(["/abstracts/3/read/"] * enough, [{"read": 1}, {}])
-    names = {"first": "adaptor", "second": "cells"}
-    added = [names | {"first_protein": "HGNC:11998", "second_protein": "HGNC:6973"}]
-    abstracts = [f"/abstracts/{3 + number}/add/1/" for number in range(enough)]
+    text = Abstract.objects.get(id=3).text
+    starts = {name: text.index(name) for name in ("adaptor", "cells")}
+    place = " ".join(f"{start} {start + len(name)}" for name, start in starts.items())
+    added = [{"place": place, "first_protein": "HGNC:11998", "second_protein": "HGNC:6973"}]
+    abstracts = [f"/abstracts/{3 + number}/add/" for number in range(enough)]
     yield "add an interaction", posts(abstracts, added)
 
 

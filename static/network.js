@@ -1,6 +1,7 @@
 // Exploring a network: a protein's neighbours stand out, and a spread one is dragged and zoomed.
 const figure = document.querySelector(".network");
 const svg = figure?.querySelector("svg");
+const BEND = 0.12;
 const LEAST_DRAG = 4; // pixels; less is a click
 
 const endsOf = (edge) => edge.dataset.ends.split(" ");
@@ -17,7 +18,7 @@ function highlight({ target }) {
 
 function placeOf(node) {
   const { cx, cy } = node.querySelector("circle");
-  return `${cx.baseVal.value} ${cy.baseVal.value}`;
+  return [cx.baseVal.value, cy.baseVal.value];
 }
 
 function moveNode(node, across, down) {
@@ -25,10 +26,11 @@ function moveNode(node, across, down) {
   for (const length of [circle.cx.baseVal, text.x.baseVal.getItem(0)]) length.value += across;
   for (const length of [circle.cy.baseVal, text.y.baseVal.getItem(0)]) length.value += down;
   for (const edge of edgesOf(node)) {
-    const [from, to] = endsOf(edge).map(nodeWith).map(placeOf);
+    const [[x, y], [x2, y2]] = endsOf(edge).map(nodeWith).map(placeOf);
+    const curve = `Q${(x + x2) / 2 + (y - y2) * BEND} ${(y + y2) / 2 + (x2 - x) * BEND} ${x2} ${y2}`;
     for (const path of edge.querySelectorAll("path")) {
       const loop = path.getAttribute("d").match(/c.*/);
-      path.setAttribute("d", `M${from}${loop ?? `L${to}`}`);
+      path.setAttribute("d", `M${x} ${y}${loop ?? curve}`);
     }
   }
 }

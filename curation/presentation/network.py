@@ -11,7 +11,7 @@ from curation.queries.links import Link
 
 MOST_PARTNERS, MOST_CROSS_LINKS, MOST_LINKS = 24, 40, 80
 _RADIUS, _LABEL_GAP, _LOOP = 190, 14, 34
-_LETTER, _LONGEST_LABEL = 9, 13
+_BEND, _LETTER, _LONGEST_LABEL = 0.12, 9, 13
 _MARGIN, _SMALLEST = (70, 45), (760, 340)
 
 
@@ -57,7 +57,7 @@ def spread_out(links: Sequence[Link], listed: Collection[int]) -> Network:
         protein: Node(protein, x, y, x, y + 17, is_outside=protein.id not in listed)
         for protein, (x, y) in zip(numbers, places, strict=True)
     }
-    edges = [_straight(link, at[link.a], at[link.b]) for link in links]
+    edges = [_bent(link, at[link.a], at[link.b]) for link in links]
     (left, width), (top, height) = map(_extent, zip(*places, strict=True), _MARGIN, _SMALLEST)
     return Network(list(at.values()), edges, f"{left} {top} {width} {height}")
 
@@ -95,8 +95,10 @@ def _in_ring(link: Link, a: Node, b: Node, centre: Protein) -> Edge:
     return _edge(link, f"M{a.x} {a.y}Q{x:.0f} {y:.0f} {b.x} {b.y}", is_faint=not is_spoke)
 
 
-def _straight(link: Link, a: Node, b: Node) -> Edge:
-    return _edge(link, _loop(a, 0, -1) if a is b else f"M{a.x} {a.y}L{b.x} {b.y}")
+def _bent(link: Link, a: Node, b: Node) -> Edge:
+    """A straight line through a third dot would read as two links. network.js bends it alike."""
+    x, y = (a.x + b.x) / 2 + (a.y - b.y) * _BEND, (a.y + b.y) / 2 + (b.x - a.x) * _BEND
+    return _edge(link, _loop(a, 0, -1) if a is b else f"M{a.x} {a.y}Q{x:.0f} {y:.0f} {b.x} {b.y}")
 
 
 def _loop(node: Node, across: float, down: float) -> str:

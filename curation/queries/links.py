@@ -1,7 +1,7 @@
 """The relations of a protein or of a gene list, as the lines of a network."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.core.exceptions import EmptyResultSet
@@ -10,7 +10,7 @@ from django.db.models.expressions import RawSQL
 
 from curation.models.proteins import Protein
 from curation.models.relations import Relation, Status
-from curation.queries.kin import grouped, human_key, human_keys
+from curation.queries.kin import grouped, human_key, human_keys, with_keys
 from curation.queries.known import NOVELTY
 from curation.queries.plain_sql import AtLeast, as_array, rows_of
 
@@ -91,8 +91,9 @@ class Links:
         unused = ("support", "rejected_together", "done_by")
         by_id = relations.defer(*unused).in_bulk([one for row, _ in rows for one in row])
         sides = [side for one in by_id.values() for side in (one.a, one.b)]
+        human = with_keys({one.orthologue for one in sides}) if self._merged else ()
         sides.sort(key=lambda one: one.is_of_other_organism)
-        named: Mapping[str, Protein] = {self._key(one): one for one in reversed([*names, *sides])}
+        named = {self._key(one): one for one in reversed([*names, *human, *sides])}
         return [
             Link(named[self._key(own[0].a)], named[self._key(own[0].b)], own, is_beside)
             for row, is_beside in rows

@@ -163,18 +163,20 @@ class Queue:
         return not is_before and all(place.order < later.order for later in page[PAGE_SIZE:])
 
     def entry_of(self, place: Cursor) -> Entry:
-        entries = (one for one in self._entries_with([place]) if place.id in one.everyone)
-        return next(entries, Entry(place, [], [place.id]))
+        """A relation that a correction has just emptied is still in the anchored one."""
+        entries = self._entries_with([place])
+        own = [one for one in entries if place.id in one.everyone] or entries
+        return own[0] if own else Entry(place, [], [])
 
     def after(self, place: Cursor, most: int) -> list[Cursor]:
         """The next relations to show; at the end, those that were skipped."""
         if not self.filters.is_merged:
             return self._after(place, most)
         own = self.entry_of(place)
-        rest = own.everyone[own.everyone.index(place.id) + 1 :]
+        passed = own.everyone.index(place.id) + 1 if place.id in own.everyone else 0
         later = [one for one in self._after(own.place, most + 1) if one != place]
         begun = {one.place: one.places for one in self._entries_with(later) if one != own}
-        following = [one for one in own.places if one.id in rest]
+        following = [one for one in own.places if one.id in own.everyone[passed:]]
         following += [one for first in later for one in begun.get(first, ())]
         return (following or later)[:most]
 
@@ -208,7 +210,8 @@ class Queue:
         """And the anchored one."""
         if not self.filters.is_merged:
             return [Entry(place, [[place]], [place.id]) for place in places]
-        groups = kindred({self.anchor, *(place.id for place in places)})
+        asked = {self.anchor, *(place.id for place in places)}
+        groups = kindred(asked)
         ids = [number for group in groups for row in group for _, number in row]
         held = set(self._first(len(ids), _FORWARDS, f"id = ANY('{as_array(ids)}')"))
         entries = []
@@ -216,7 +219,7 @@ class Queue:
             everyone = [Cursor(*one) for row in group for one in row]
             rows = [[Cursor(*one) for one in row if one in held] for row in group]
             anchored = [one for one in everyone if one.id == self.anchor]
-            standing = anchored or [one for one in everyone if one in held or one in places]
+            standing = anchored or [one for one in everyone if one in held or one.id in asked]
             place = min(standing, key=lambda one: one.order)
             entries.append(Entry(place, list(filter(None, rows)), [one.id for one in everyone]))
         return sorted(entries, key=lambda entry: entry.place.order)

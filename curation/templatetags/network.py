@@ -43,7 +43,7 @@ def link_rows(
         own = link.relations
         evidence = (
             f'<a href="{to_relation(one.id)}">{_counted(one.sentences, "sentence")}</a>'
-            + (_organisms(one) if is_merged else "")
+            + (_organisms(one, link) if is_merged else "")
             for one in own
         )
         rows.append(
@@ -94,9 +94,11 @@ def _tags(relation: Relation) -> str:
     return f'<span class="tag {relation.status}">{_LABELS[relation.status]}</span>{novelty}'
 
 
-def _organisms(relation: Relation) -> str:
-    names = dict.fromkeys(filter(None, (relation.a.organism, relation.b.organism)))
-    return f' <span class="organism">{escape(_cut(", ".join(names), 20))}</span>'
+def _organisms(relation: Relation, link: Link) -> str:
+    """Where its proteins are not those that the row is named after."""
+    others = (one.organism for one in (relation.a, relation.b) if one not in (link.a, link.b))
+    names = ", ".join(dict.fromkeys(others))
+    return names and f' <span class="organism">{escape(_cut(names, 14))}</span>'
 
 
 def _counted(count: int, thing: str) -> str:

@@ -40,15 +40,13 @@ def queue_rows(
 
 
 def _pair(row: list[Relation]) -> str:
-    """Orthologues go by their human names, and list their organisms."""
-    if len(row) == 1:
-        a, b = row[0].a, row[0].b
-        return f"{symbol(a)} – {'itself' if a == b else symbol(b)}"
+    """Orthologues go by their human names, followed by the other organisms."""
     named = min(row, key=lambda one: one.a.is_of_other_organism + one.b.is_of_other_organism)
-    sides = (side for one in row for side in (one.a, one.b))
-    organisms = ", ".join(dict.fromkeys(side.organism for side in sides if side.organism))
-    names = f"{named.a.symbol} – {'itself' if named.a == named.b else named.b.symbol}"
-    return f'{escape(names)} <span class="organism">{escape(organisms)}</span>'
+    a, b = named.a, named.b
+    others = (side.organism for one in row for side in (one.a, one.b) if side not in (a, b))
+    more = escape(", ".join(dict.fromkeys(others))) if len(row) > 1 else ""
+    names = f"{symbol(a)} with itself" if a == b else f"{symbol(a)} – {symbol(b)}"
+    return f'{names} <span class="organism">+{more}</span>' if more else names
 
 
 def _tag(relation: Relation, colleague: str | None) -> str:

@@ -6,7 +6,8 @@ from tests.curation.browser.test_accessibility import LONG, faults, lengthen_nam
 
 def test_pasting_exploring_and_merging(imported, admin_user, page_of):
     imported(
-        "YAP1 binds TEAD. YAP1 binds TEAD4. LATS1 phosphorylates YAP1. STAT3 forms a homodimer.",
+        "YAP1 binds TEAD4.",
+        "YAP1 binds TEAD. LATS1 phosphorylates YAP1. STAT3 forms a homodimer.",
         "In mice, mouse Yap1 binds TEAD.",
         {"pmid": "11", "abstract": "Nothing binds here."},
     )

@@ -9,9 +9,11 @@ from curation.actions.accounts import change_access
 from curation.actions.samples import add_samples
 from curation.actions.tokens import create_token
 from curation.models.gene_lists import GeneList
+from curation.models.proteins import Protein
 from curation.presentation.spreading import spread
 from curation.roles import Role
 from tests.curation.queries.test_filters import filters, pairs
+from tests.curation.views.test_markup import ACTIVE, MARKUP
 from tests.curation.views.test_proteins import partners
 from tests.curation.views.test_query_counts import SYMBOLS, count
 
@@ -97,6 +99,16 @@ def test_a_refused_list_stays_in_the_form(signed_in):
         page = paste(signed_in, genes, taxon=taxon)
         assert (page.status_code, words in page.text, genes in page.text) == (400, True, True)
     assert not GeneList.objects.exists()
+
+
+def test_markup_in_a_list_stays_text(signed_in, imported):
+    imported("MDM2 binds TP53.")
+    address = paste(signed_in, f"TP53\nMDM2\n</textarea>{MARKUP}", name=MARKUP).request["PATH_INFO"]
+    Protein.objects.update(symbol=MARKUP, name=MARKUP, organism=MARKUP, taxon=1)
+    number = GeneList.objects.get().id
+    for url in (f"{address}?merge=yes", f"/lists/?copy={number}", f"/?list={number}&merge=yes"):
+        page = html.fromstring(signed_in.get(url).text)
+        assert (page.xpath(ACTIVE), MARKUP in page.text_content()) == ([], True), url
 
 
 def test_a_proteins_page_offers_its_partners_as_a_list(signed_in, imported, relation):

@@ -38,7 +38,7 @@ def rows(page):
 def test_the_queue_has_one_entry_for_them(signed_in, ranked):
     assert len(rows(signed_in.get("/"))) == 5
     assert rows(signed_in.get("/?merge=yes")) == [
-        (None, "TEAD – YAP1 human, mouse 1+1 papers"),
+        (None, "TEAD – YAP1 +mouse 1+1 papers"),
         ("beside", "TEAD4 – YAP1 1 paper"),
         (None, "SOS1 – GRB2 1 paper"),
         (None, "TP53 – MDM2 1 paper"),
@@ -88,3 +88,10 @@ def test_members_stand_together_only_under_their_family():
     members = [("TEAD1", 0, 1), ("TEAD4", 4, 0)]
     assert grouped(members, keys) == [[["TEAD1"]], [["TEAD4"]]]
     assert grouped([*members, ("TEAD", 5, 0)], keys) == [[["TEAD"], ["TEAD1"], ["TEAD4"]]]
+
+
+def test_a_correction_that_empties_a_relation_goes_on_in_its_entry(signed_in, ranked, relation):
+    first, mouse = relation("YAP1", "TEAD"), relation("Yap1", "TEAD")
+    address = f"/evidence/{mouse.evidence.get().id}/correction/?merge=yes&anchor={first.id}"
+    page = signed_in.post(address, {"protein": "none"}, follow=True)
+    assert page.context["relation"] in (first, relation("YAP1", "TEAD4"))

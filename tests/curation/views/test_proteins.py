@@ -76,4 +76,4 @@ def test_a_protein_with_itself_is_a_loop_and_no_second_dot(signed_in, imported):
     page = page_of(signed_in, "STAT3")
     assert sorted(partners(page)) == ["JAK2", "STAT3 with itself"]
     assert (len(page.find_class("node")), len(page.find_class("edge"))) == (1, 3)
-    assert "STAT3 – itself" in signed_in.get("/").text
+    assert "STAT3 with itself" in signed_in.get("/").text
