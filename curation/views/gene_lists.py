@@ -61,7 +61,7 @@ def gene_list(request: HttpRequest, list_id: int) -> HttpResponse:
         "genes": genes,
         "reach": filters.values.get("reach", "among"),
         "other_filters": filters.without("list", "reach"),
-        "renamed": "; ".join(f"{name} → {taken}" for name, taken in genes.report["renamed"]),
+        "renamed": "; ".join(f"{name}\xa0→\xa0{taken}" for name, taken in genes.report["renamed"]),
         "samples": samples,
         "protein_page": "protein-samples" if samples else "protein",
         "network": links and spread_out(links, set(filters.listed)),
