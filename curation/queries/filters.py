@@ -207,7 +207,7 @@ class Filters:
         """What a paper must satisfy as such, even one without pairs."""
         return Q(id=0) if self.problem else Q(*self._of_paper("id"))
 
-    @property
+    @cached_property
     def of_pairs_only(self) -> "Filters":
         """All that `of_papers` leaves out."""
         filters = self.without("pmid", "import", "year", *["q"] * (self.sought.papers is not None))
