@@ -1,6 +1,6 @@
 -- Multiplies the one seed abstract. Of N evidence rows come N/4 papers, N/3 relations and N/10
 -- votes. Relation 1 gets one sentence in 200, and one relation in 50 has the seed's GRB2.
--- One in 20 is only likely, and one in 3 is known. One vote in 10 belongs to the audit, so its
+-- Three in 5 are only likely, and one in 3 is known. One vote in 10 belongs to the audit, so its
 -- sentence or relation has an early place in its order. One tier, one type and import 2 are rare.
 -- A protein in 5 is a mouse's orthologue, and one in 400 is a yeast's. Papers span 30 years. One
 -- sentence in 5 has a method, and one in 10 is indirect. The gene lists have 100 and 2,000 genes.
@@ -69,14 +69,41 @@ SELECT r.id,
        coalesce(other.tier, seed.tier), coalesce(other.tier, 'R' || 1 + mod(n, 8)),
        score, claim, CASE WHEN mod(n, 991) = 0 THEN 'cleavage' WHEN random() < 0.1 THEN 'activation'
                           ELSE type END, word_class, agent,
-       mod(r.id, 20) = 7, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
+       mod(r.id, 5) > 1, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
        CASE WHEN mod(n, 983) = 0 THEN 'table' WHEN random() < 0.3 THEN 'results' ELSE 'abstract' END,
        CASE WHEN mod(n, 977) = 0 THEN '{MI:0107}' WHEN random() < 0.03 THEN '{MI:0018}'
             WHEN random() < 0.17 THEN '{MI:0007}'::text[] END
 FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_relation r,
-     LATERAL (SELECT CASE WHEN mod(r.id, 20) = 7 THEN 'balanced'
+     LATERAL (SELECT CASE WHEN mod(r.id, 5) > 1 THEN 'balanced'
                           WHEN mod(n, 997) = 0 THEN 'paths' END AS tier) other
 WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;
+
+-- The seed becomes an article of 60,000 characters, with its sentence in each of 150 paragraphs.
+CREATE TEMPORARY TABLE paragraph ON COMMIT DROP AS
+SELECT n, length(body) + 1 + 400 * n AS start
+FROM curation_abstract, generate_series(0, 149) n WHERE id = 1;
+
+UPDATE curation_abstract
+SET full_text = rtrim(repeat(left(body, 398) || E'.\n', 150), E'\n'), full_text_format = 'xml',
+    sections = '[["results", "Results", 0, 59999, ""]]'
+WHERE id = 1;
+
+UPDATE curation_tagging SET mentions = mentions || (
+    SELECT jsonb_agg(jsonb_build_array((one->>0)::int + start, (one->>1)::int + start) || (one - 0 - 0)
+                     ORDER BY n, (one->>0)::int)
+    FROM paragraph, jsonb_array_elements(mentions) one)
+WHERE abstract_id = 1;
+
+INSERT INTO curation_evidence (
+    relation_id, abstract_id, paper_id, a_start, a_end, b_start, b_end, sentence_start,
+    sentence_end, is_active, verdict, tier, finder, score, claim, type, word_class, agent,
+    graph, a_name, b_name, a_spelling, b_spelling, a_found_id, b_found_id, section)
+SELECT r.id, 1, 1, a_start + start, a_end + start, b_start + start, b_end + start,
+       sentence_start + start, sentence_end + start, true, '', tier, finder, score, claim, type,
+       word_class, agent, '{"words": [], "arcs": [], "matched": [], "trigger": null}',
+       a_name, b_name, a_spelling, b_spelling, r.a_id, r.b_id, 'results'
+FROM curation_evidence seed, size, paragraph, curation_relation r
+WHERE seed.id = 1 AND r.id = relations - n / 3;
 
 INSERT INTO curation_vote (user_id, created, relation_id, evidence_id, verdict)
 SELECT curator, now(), relation_id, id, verdict FROM size, curation_evidence WHERE verdict <> '';

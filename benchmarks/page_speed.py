@@ -35,6 +35,7 @@ _PLAIN_PAGES = (
         "/papers/?method=Y2H",
         "/papers/?list=1",
     ),
+    *("/papers/?status=started", "/papers/?status=done", "/papers/?organism=mouse"),
     *("/papers/2/", "/abstracts/2/add/", "/abstracts/2/meanings/?first=p53"),
     *("/evaluation/", "/export/", "/export/?q=GRB2", "/export/samples/", "/known/", "/names/"),
     *("/imports/", "/imports/1/", "/imports/1/?outcome=retracted", "/tiers/", "/team/"),
@@ -108,6 +109,7 @@ def _pages_of_relations() -> dict[str, str]:
         },
         "correction dialog": f"/evidence/{largest.evidence.latest('id').id}/correction/",
         "correction dialog, search": f"{sentence}/correction/?search=kinase",
+        "a whole article": "/papers/1/",
         "protein": f"/proteins/{protein}/",
         "protein, new partners": f"/proteins/{protein}/?known=new",
         "protein, by rule": f"/proteins/{protein}/?rule=R3",
@@ -119,7 +121,7 @@ def _writes(client: Any) -> Requests:
     """Each with the page that follows it, as the browser asks for it."""
     from curation.models.papers import Abstract
     from curation.models.proteins import Correction
-    from curation.models.relations import Relation
+    from curation.models.relations import Evidence, Relation
     from curation.models.votes import Vote
 
     def posts(urls: Iterable[str], forms: Iterable[dict[str, Any]]) -> Callable[[], Any]:
@@ -149,6 +151,12 @@ def _writes(client: Any) -> Requests:
     yield "correct a protein", posts(of(sentences(), "/evidence/{}/correction/"), corrected)
     corrections = Correction.objects.order_by("-id")[:enough]
     yield "undo a correction", posts(of(corrections, "/corrections/{}/undo/"), [{}])
+    in_article = Evidence.objects.filter(paper=1, verdict="").order_by("-id")[::3]
+    yield "accept in an article", posts(of(in_article, f"{vote}?paper=1"), accept)
+    yield (
+        "done, and the next paper",
+        posts([f"/papers/{100 + n}/done/" for n in range(enough)], [{}]),
+    )
     pasted = [{"genes": "TP53, mdm2, cyclin D1, P62993, NOTAGENE", "taxon": 9606}]
     yield "paste a gene list", posts(["/lists/"] * enough, pasted)
     yield "draw for the audit", posts(["/audit/"] * enough, [{}])

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Array = NDArray[np.float64]
 
+_THREADS = ThreadpoolController()
 _ROUNDS = 40
-_STEP, _HEIGHT, _GAP = 8, 44, 22  # of the lattice; of a dot with its label; between labels
+_STEP, _HEIGHT, _GAP = 11, 44, 22  # of the lattice; of a dot with its label; between labels
 _ROOM, _ASPECT = 11_000, 1.8  # the area for each node, and the shape of the whole
 
 
 def spread(widths: Sequence[int], links: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
     """Nodes are numbered as their labels' widths. Where two want one place, the earlier gets it."""
-    wanted = _by_distance(_distances(len(widths), links))
+    with _THREADS.limit(limits=1):  # on matrices so small, two threads take three times as long
+        wanted = _by_distance(_distances(len(widths), links))
     height = np.sqrt(_ROOM * len(widths) / _ASPECT)
     size = np.array([height * _ASPECT, height])
     wanted = (wanted - wanted.min(0)) / np.maximum(np.ptp(wanted, axis=0), 1) * size
@@ -54,7 +57,7 @@ def _by_distance(distances: Array) -> Array:
     weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
     inverse = np.linalg.inv(np.diag(weights.sum(1)) - weights + 1 / count)
     for _ in range(_ROUNDS):
-        apart = np.hypot(*(np.subtract.outer(axis, axis) for axis in places.T))
+        apart = np.sqrt(sum(np.subtract.outer(axis, axis) ** 2 for axis in places.T))
         pulls = weights * distances / np.maximum(apart, 1e-6)
         places = inverse @ (pulls.sum(1)[:, None] * places - pulls @ places)
     return places

@@ -15,8 +15,7 @@ from curation.models.papers import Abstract, papers_with
 from curation.models.relations import VOTED_ONCE, Evidence, Relation
 from curation.queries.kin import with_keys, with_kin
 from curation.queries.known import NOVELTIES, with_novelty
-from curation.queries.parameters import METHOD, ORGANISM, PMID, YEARS, years_in
-from curation.queries.parameters import Parameter as Parameter
+from curation.queries.parameters import METHOD, ORGANISM, PMID, YEARS, Parameter, years_in
 from curation.queries.search import Search
 from curation.queries.sides import FEW, between, touching, with_protein_of
 from extraction.methods import descendants

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from curation.actions.gene_lists import may_remove, store_gene_list
+from curation.exports.selection import SUPPORTED
 from curation.lists.reading import MOST_NAMES
 from curation.models.gene_lists import GeneList
 from curation.models.relations import Relation, Status
@@ -66,7 +67,7 @@ def gene_list(request: HttpRequest, list_id: int) -> HttpResponse:
         "protein_page": "protein-samples" if samples else "protein",
         "network": links and spread_out(links, set(filters.listed)),
         "to_review": next((one for one in present if one != Status.ACCEPTED), present[0]),
-        "to_export": present[0],
+        "to_export": SUPPORTED if Status.LIKELY in present[1:] else present[0],
         "may_remove": may_remove(curator(request), genes),
     }
     return render(request, "lists/page.html", context)

@@ -64,6 +64,9 @@ def test_a_network_can_include_what_is_only_likely(signed_in, imported, relation
     paste(signed_in, "TP53 MDM2 ATM")
     assert shown(signed_in) == {"MDM2-TP53"}
     assert shown(signed_in, "status=with-likely") == {"MDM2-TP53", "ATM-TP53"}
+    page = signed_in.get(f"/lists/{GeneList.objects.get().id}/?status=with-likely").text
+    export = html.fromstring(page).xpath("//a[.='Export…']/@href")[0]
+    assert signed_in.get(export).context["selection"].relations().count() == 2
 
 
 def test_the_samples_answer_until_there_is_real_work(signed_in, user, work, imported):
