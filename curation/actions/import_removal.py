@@ -40,6 +40,7 @@ class Removal(NamedTuple):
         votes = Vote.objects.filter(evidence__paper__in=papers).values_list("evidence__paper")
         worked_on = votes.union(
             VotedSentence.objects.filter(evidence__paper__in=papers).values_list("evidence__paper"),
+            Vote.objects.filter(paper__in=papers).values_list("paper"),
             Correction.objects.filter(paper__in=papers).values_list("paper"),
             OrganismChoice.objects.filter(paper__in=papers).values_list("paper"),
             papers.exclude(progress=Paper.Progress.TO_DO).values_list("id"),

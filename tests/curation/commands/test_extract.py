@@ -42,11 +42,11 @@ def test_an_unknown_tier_is_named(tmp_path):
 
 
 def test_a_list_of_pmids_gets_its_lines_and_is_not_fetched(tmp_path, capsys):
-    (path := tmp_path / "ids.txt").write_text("1, 2, 1\nPMC3\n")
+    (path := tmp_path / "ids.txt").write_text("1, 2, 1\nNCT3\n")
     call_command("extract", path)
     output = capsys.readouterr()
     assert [json.loads(line)["pmid"] for line in output.out.splitlines()] == ["1", "2"]
-    assert "'PMC3' is not a PubMed ID" in output.err
+    assert "'NCT3' is not a PubMed ID" in output.err
     assert "which `import` would fetch: 2" in output.err
 
 

@@ -79,6 +79,15 @@ def test_rejecting_a_pair_in_one_paper_leaves_the_others(team, papers, relation)
     assert (undone.context["paper"], states(undone)) == (one, {"GRB2 SOS1": "open"})
 
 
+def test_a_paper_with_an_undone_rejection_outlasts_its_import(team, papers):
+    (paper,) = papers("GRB2 binds SOS1.")
+    reject_pair(team[0], paper)
+    team[0].undo()
+    team[0].send(f"/papers/{paper.id}/todo/")
+    team[0].post(f"/imports/{paper.abstracts.get().source_id}/remove/")
+    assert Paper.objects.get() == paper
+
+
 def test_each_further_method_of_an_accepted_pair_is_offered_once(team, papers):
     (paper,) = papers(
         "GRB2 binds SOS1 in a two-hybrid assay. SOS1 binds GRB2 in a two-hybrid screen. "
