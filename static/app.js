@@ -13,7 +13,8 @@ function report(message) {
 const isReplaced = ({ xhr, elt }) => !xhr.status && elt.getAttribute("hx-sync") === "this:replace";
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) problem.hidden = true;
+  const isPoll = detail.elt.getAttribute("hx-trigger")?.startsWith("every");
+  if (detail.successful && !isPoll) problem.hidden = true;
   if (detail.successful || isReplaced(detail)) return;
   const { xhr, requestConfig } = detail;
   const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");

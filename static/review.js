@@ -105,7 +105,7 @@ workbench.addEventListener("htmx:configRequest", ({ detail }) => {
 // The second half of a double click or a double key press would land on the next relation.
 workbench.addEventListener("htmx:confirm", (event) => {
   const { verb, triggeringEvent, elt } = event.detail;
-  const isTyping = "waitsForTyping" in elt.dataset && document.activeElement.matches("input");
+  const isTyping = "waitsForTyping" in elt.dataset && (document.activeElement.matches("input") || formDialog.open);
   if (isTyping || (verb === "post" && triggeringEvent?.detail > 1)) event.preventDefault();
   if (verb === "post" && elt.dataset.key !== "u" && performance.now() - shownAt < LEAST_READING_MS) {
     event.preventDefault();

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from curation.models.papers import Paper
-from curation.models.relations import VOTED_ONCE, Evidence
 from curation.models.votes import Vote
 from curation.queries.filters import Filters
+from curation.review.paper_pairs import State, pairs_of
 from curation.review.paper_queue import papers_in_tab
 
 Progress = Paper.Progress
@@ -33,10 +33,16 @@ def take_next(user: User, filters: Filters) -> Paper | None:
 
 
 def finish(user: User, paper: Paper, *, is_relevant: bool) -> None:
-    progress = Progress.DONE if is_relevant else Progress.IRRELEVANT
-    if Evidence.objects.filter(paper=paper, is_active=True, pending__in=VOTED_ONCE).exists():
-        progress = Progress.SECOND
-    _move(user, Paper.objects.filter(id=paper.id), progress)
+    """Pairs that are left to others get it a second look, but no third."""
+    progress, own = (
+        Progress.DONE if is_relevant else Progress.IRRELEVANT,
+        Paper.objects.filter(id=paper.id),
+    )
+    if paper.first_curator_id in (None, user.id):
+        is_left = any(pair.state == State.WAITING for pair in pairs_of(paper, user))
+        own.update(first_curator=user if is_left else None)
+        progress = Progress.SECOND if is_left else progress
+    _move(user, own, progress)
 
 
 def reopen(user: User, paper: Paper) -> None:
@@ -49,7 +55,8 @@ def put_back(user: User, paper: Paper, *, if_untouched: bool = False) -> None:
     if if_untouched:
         votes = Vote.objects.counting().filter(user=user, sentences__evidence__paper=paper)
         started = started.none() if votes.exists() else started.filter(curator=user)
-    started.update(progress=Progress.TO_DO, curator=None, changed=None)
+    progress = Progress.SECOND if paper.first_curator_id else Progress.TO_DO
+    started.update(progress=progress, curator=paper.first_curator_id, changed=None)
 
 
 def _move(user: User, papers: QuerySet[Paper], progress: Paper.Progress) -> None:

@@ -137,8 +137,9 @@ def _apply_corrected_kind(sentence: Evidence, votes: list[Vote]) -> None:
 
 def _apply_experiments(sentence: Evidence, votes: list[Vote]) -> None:
     """What a curator has edited outranks a suggestion that a colleague only let pass."""
-    accepts = [vote for vote in votes if vote.experiments is not None]
-    is_confirmed = accepts and sentence.verdict == Verdict.ACCEPTED
-    chosen = max(accepts, key=lambda v: (v.edits_experiments, v.id)) if is_confirmed else None
+    withdrawn = {vote.user_id: vote.id for vote in votes if vote.verdict != Verdict.ACCEPTED}
+    accepts = [v for v in votes if v.experiments is not None and v.id > withdrawn.get(v.user_id, 0)]
+    confirming = accepts if sentence.verdict == Verdict.ACCEPTED else []
+    chosen = max(confirming, key=lambda v: (v.is_ruling, v.edits_experiments, v.id), default=None)
     sentence.experiments = chosen.experiments if chosen else None
     sentence.methods = methods_of(chosen.experiments if chosen else sentence.suggested)

@@ -73,7 +73,7 @@ class Meanings:
         general, has_own = Meaning(found), row.added is not None
         yield general
         for one in self._corrections[getattr(row, f"{side}_spelling")]:
-            if row.added and one.created < row.added:
+            if row.added and (one.created < row.added or one.organism_choice_id):
                 continue
             if one.paper_id == row.paper_id:
                 has_own = not one.is_everywhere

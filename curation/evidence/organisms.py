@@ -5,7 +5,7 @@ from collections.abc import Collection
 from curation.evidence.relations import stored_proteins
 from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import CURRENT, Evidence
-from curation.queries.papers import tagged_names
+from curation.queries.papers import corrections_for, tagged_names
 from curation.queries.proteins import current_lexicon
 from extraction.proteins.identity import Protein, name_key, unidentified
 from extraction.proteins.lookup import in_organism
@@ -20,20 +20,24 @@ def standing_choices(paper_ids: Collection[int]) -> list[OrganismChoice]:
 def carry_out(choice: OrganismChoice) -> None:
     """Call with the lock to change corrections. It moves no evidence.
 
-    A name keeps its meaning if a curator has corrected it by itself, or if the paper states
+    A name keeps its meaning if a curator has corrected it in this paper, or if the paper states
     another species for it and this organism has no such gene, as with a virus in its host.
     """
-    lexicon, corrections = current_lexicon(), Correction.objects.filter(undone_by=None)
-    own = corrections.filter(paper=choice.paper_id)
-    settled = own.filter(organism_choice=None) | own.filter(organism_choice=choice)
-    settled |= corrections.filter(is_everywhere=True, protein=None)
-    names = _names(choice.paper_id)
-    for spelling in settled.filter(spelling__in=names).values_list("spelling", flat=True):
+    lexicon, names = current_lexicon(), _names(choice.paper_id)
+    for spelling in choice.corrections.values_list("spelling", flat=True):
         names.pop(spelling, None)
+    keys = {spelling: key for spelling, (_, key, _) in names.items()}
+    corrections = corrections_for(choice.paper, keys, by_name_only=True)
     organism, changes = lexicon.organism(choice.taxon), list[tuple[str, Protein, Protein]]()
-    for name, key, is_stated in names.values():
-        found = lexicon.protein(key) or unidentified(name)
-        meant = in_organism(lexicon, name, key, organism)
+    for spelling, (name, key, is_stated) in names.items():
+        found, symbol = lexicon.protein(key) or unidentified(name), name
+        if correction := corrections.get(spelling):
+            if not (correction.is_everywhere and correction.protein):
+                continue
+            symbol, key = correction.protein.symbol, correction.protein.key
+            if correction.protein.taxon == organism.taxon and not lexicon.protein(key):
+                continue
+        meant = in_organism(lexicon, symbol, key, organism)
         if meant.taxon and (meant.is_identified or not (is_stated and found.is_identified)):
             changes.append((name, found, meant))
     stored = stored_proteins(protein for _, *both in changes for protein in both)

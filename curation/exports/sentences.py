@@ -11,7 +11,6 @@ from django.db.models import (
     Exists,
     ExpressionWrapper,
     F,
-    Func,
     OuterRef,
     Q,
     QuerySet,
@@ -23,23 +22,22 @@ from django.db.models.functions import Concat, Substr
 
 from curation.models.experiments import StoredExperiment
 from curation.models.proteins import Protein
-from curation.models.relations import GAP, PROPOSED, Evidence, Status, Verdict, is_set_by_curator
+from curation.models.relations import (
+    GAP,
+    IS_REJECTED_TOGETHER,
+    PROPOSED,
+    Evidence,
+    Status,
+    Verdict,
+    is_set_by_curator,
+)
 from curation.models.votes import Vote
 from extraction.batching import in_batches
 from extraction.tiers import Claim
 
 _BATCH = 2000
-_IS_REJECTED_TOGETHER = Q(
-    Func(
-        F("id"),
-        F("relation__rejected_together"),
-        template="coalesce(%(expressions)s), false)",
-        arg_joiner=" = ANY(",
-        output_field=BooleanField(),
-    )
-)
 # No curator has ruled on it, alone or with its whole relation.
-UNJUDGED = Q(verdict="") & ~Q(relation__status=Status.REJECTED) & ~_IS_REJECTED_TOGETHER
+UNJUDGED = Q(verdict="") & ~Q(relation__status=Status.REJECTED) & ~IS_REJECTED_TOGETHER
 SUPPORTING = Q(verdict=Verdict.ACCEPTED) | (UNJUDGED & Q(claim=Claim.ASSERTED))
 
 

@@ -83,5 +83,16 @@ class Migration(migrations.Migration):
             name="includes_body",
             field=models.BooleanField(db_default=False, default=False),
         ),
+        migrations.AddField(
+            model_name="paper",
+            name="first_curator",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
         migrations.RunSQL(EXTRACT_AGAIN, migrations.RunSQL.noop),
     ]

@@ -18,7 +18,7 @@ class Paper(models.Model):
     class Progress(models.TextChoices):
         TO_DO = "todo", "To do"
         STARTED = "started", "In progress"
-        SECOND = "second", "Second look"  # one curator is done, and the votes need another
+        SECOND = "second", "Second look"  # one curator is done, and has left pairs to another
         DONE = "done"
         IRRELEVANT = "irrelevant", "Not relevant"
 
@@ -33,6 +33,10 @@ class Paper(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
     )
     changed = models.DateTimeField(null=True)
+    # Who finished it with pairs that were left to a colleague.
+    first_curator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
+    )
     # Derived from the corrections that mark a name which the tagger missed.
     marked_names = models.JSONField(default=list, db_default=Value([], models.JSONField()))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 from django.contrib.postgres.fields import ArrayField
 from django.contrib.postgres.indexes import GinIndex
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, Func, OuterRef, Q
 from django.db.models.functions import Random
 
 from curation.models.papers import Abstract, Paper
@@ -126,6 +126,15 @@ PROPOSED = FOUND & Q(is_likely=False)
 # Evidence that the pipeline stands by, even if a correction has set it aside.
 CURRENT = Q(is_active=True) | Q(is_set_aside=True)
 _HAS_METHODS = Q(is_active=True, methods__isnull=False)
+IS_REJECTED_TOGETHER = Q(
+    Func(
+        F("id"),
+        F("relation__rejected_together"),
+        template="coalesce(%(expressions)s), false)",
+        arg_joiner=" = ANY(",
+        output_field=models.BooleanField(),
+    )
+)
 # What evidence stores once as a_… and once as b_….
 SIDE_FIELDS = ("start", "end", "name", "spelling", "found", "was", "is_species_stated")
 

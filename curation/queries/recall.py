@@ -6,7 +6,15 @@ from typing import NamedTuple
 from django.db.models import Exists, Max, OuterRef, Q
 
 from curation.models.papers import Abstract
-from curation.models.relations import FOUND, PROPOSED, VOTED_ONCE, Evidence, Pending, Verdict
+from curation.models.relations import (
+    FOUND,
+    IS_REJECTED_TOGETHER,
+    PROPOSED,
+    VOTED_ONCE,
+    Evidence,
+    Pending,
+    Verdict,
+)
 from curation.models.votes import FullReading
 from extraction.counts import Counts
 from extraction.readers.sections import SectionType
@@ -14,7 +22,8 @@ from extraction.tiers import Claim
 
 # An abstract counts only when it has none of these, or its true interactions are not known.
 UNDECIDED = Q(is_active=True, verdict="") & (
-    Q(claim=Claim.ASSERTED) | Q(pending__in=(*VOTED_ONCE, Pending.DISPUTED))
+    (Q(claim=Claim.ASSERTED) & ~IS_REJECTED_TOGETHER)
+    | Q(pending__in=(*VOTED_ONCE, Pending.DISPUTED))
 )
 _READABLE = Q(state=Abstract.State.DONE, paper__is_retracted=False)
 

@@ -55,6 +55,13 @@ def test_a_suggestion_is_confirmed_only_by_a_vote_that_showed_it(team, sentence)
     assert Evidence.objects.values_list("experiments", "methods").get() == (None, ["MI:0019"])
 
 
+def test_an_edit_goes_with_the_accept_that_was_taken_back(team, sentence):
+    edit(team[0], sentence, MUTANT)
+    team[0].vote(sentence, "rejected")
+    accept_as_shown(team[0], sentence)
+    assert methods(team[0]) == ["MI:0019"]
+
+
 def test_a_mitab_row_is_an_experiment(team, sentence):
     edit(team[0], sentence, TWO_HYBRID, MUTANT, {}, note="Seen twice")
     hybrid, mutant = mitab_rows(team[0].get("/export/interactions.mitab"))

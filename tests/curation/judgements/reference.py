@@ -194,7 +194,14 @@ class Reference:
         return {pair: state(sentences) for pair, sentences in own.items() if sentences}
 
     def method(self, sentence):
-        return ["", *(vote.method for vote in self.counting(sentence) if vote.method)][-1]
+        accepts = []
+        for vote in (one for one in self.counting(sentence) if not one.is_whole):
+            if vote.verdict == "accepted":
+                accepts.append(vote)
+            else:
+                accepts = [one for one in accepts if one.user != vote.user]
+        deciding = [vote for vote in accepts if vote.is_ruling] or accepts
+        return ["", *(vote.method for vote in deciding if vote.method)][-1]
 
     def exported(self, *, with_retracted):
         return {

@@ -213,11 +213,15 @@ class Team(RuleBasedStateMachine):
     @rule(user=users, pmid=pmids, is_relevant=flags)
     def finish_paper(self, user, pmid, is_relevant):
         finish(self.users[user], Paper.objects.get(pmid=pmid), is_relevant=is_relevant)
-        own = [one for one in self.expected.sentences if one.pmid == pmid]
-        progress = "second" if "voted once" in map(self.expected.state, own) else None
-        assert Paper.objects.get(pmid=pmid).progress == (
-            progress or ("done" if is_relevant else "irrelevant")
-        )
+        expected = self.expected
+        undecided = [
+            one
+            for one in expected.sentences
+            if one.pmid == pmid and expected.state(one) in ("", "voted once")
+        ]
+        is_left = any(vote.user == user for one in undecided for vote in expected.counting(one))
+        allowed = {"done" if is_relevant else "irrelevant", "second" * is_left}
+        assert Paper.objects.get(pmid=pmid).progress in allowed
 
     @rule(user=users)
     def undo_vote(self, user):

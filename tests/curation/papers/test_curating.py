@@ -136,6 +136,39 @@ def test_with_two_votes_a_finished_paper_goes_to_a_colleague_who_sees_no_vote(te
     assert progress() == [("done", "second")]
 
 
+def test_a_blind_rejection_gets_one_second_look_even_if_that_is_put_back(team, papers):
+    first, second, _ = team
+    (paper,) = papers("GRB2 binds SOS1. MDM2 binds TP53.")
+    require_two_votes(True)
+    reject_pair(first, paper)
+    first.send(f"/papers/{paper.id}/done/")
+    second.send("/papers/next/")
+    second.send(f"/papers/{paper.id}/todo/")
+    assert progress() == [("second", "first")]
+    second.vote(Evidence.objects.filter(voted=None).get(), "accepted", f"paper={paper.id}")
+    assert "Needs another vote" not in page_of(first, paper).text
+    second.send(f"/papers/{paper.id}/done/")
+    assert progress() == [("done", "second")]
+
+
+def test_setting_the_organism_keeps_what_curators_have_chosen(team, papers):
+    first = team[0]
+    one, other = papers("GRB2 binds SOS1.", "Here GRB2 binds SOS1. We made MDM2. We saw TP53.")
+    first.correct(Evidence.objects.get(paper=one), "HGNC:11188", scope="everywhere")
+    form = first.get(f"/abstracts/{other.abstracts.get().id}/add/", {"first": "SOS1"})
+    assert form.context["sides"][0][2]["tagged"].symbol == "SOS2"
+    first.add("MDM2", "TP53", first_protein=MDM2, second_protein="HGNC:12003")
+    page = first.send(f"/abstracts/{other.abstracts.get().id}/organism/", taxon=10090)
+    assert (page.status_code, {*states(page_of(first, other))}) == (200, {"Grb2 Sos2", "MDM2 TP73"})
+
+
+def test_pairs_that_were_rejected_whole_do_not_hold_recall_back(team, papers):
+    (paper,) = papers("GRB2 binds SOS1. MDM2 binds TP53.")
+    accept_shown(team[0], paper), reject_pair(team[0], paper)
+    team[0].send(f"/abstracts/{paper.abstracts.get().id}/read/", read=1)
+    assert recall(samples=False)[:2] == (1, 0)
+
+
 def test_a_pair_across_sentences_quotes_both_and_nothing_between(team, papers):
     papers("We purified MDM2. That took a week. Then TP53 came down with it.")
     page = team[0].add("MDM2", "TP53", first_protein=MDM2, second_protein=TP53)
