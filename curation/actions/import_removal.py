@@ -17,6 +17,8 @@ from curation.models.votes import FullReading, Vote, VotedSentence
 # Django would load every row before deleting it.
 _DELETE = """
     DELETE FROM curation_importedrecord WHERE source_id = %(job)s;
+    UPDATE curation_importedrecord SET abstract_id = NULL FROM curation_abstract abstract
+    WHERE abstract_id = abstract.id AND paper_id = ANY(%(papers)s);
     DELETE FROM curation_evidence WHERE paper_id = ANY(%(papers)s);
     DELETE FROM curation_tagging USING curation_abstract abstract
     WHERE abstract_id = abstract.id AND paper_id = ANY(%(papers)s);
@@ -48,6 +50,7 @@ class Removal(NamedTuple):
         )
         staying = {paper for (paper,) in worked_on}
         others = ImportedRecord.objects.filter(abstract__paper=OuterRef("id")).exclude(source=job)
+        others = others.exclude(source__kind=Import.Kind.CHECK)  # that brought nothing
         shared = set(papers.filter(Exists(others)).values_list("id", flat=True)) - staying
         return cls(own - staying - shared, staying, shared)
 

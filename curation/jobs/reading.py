@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 
 from curation.actions.import_removal import remove_records
 from curation.broker import wake_worker
+from curation.data_dir import is_disk_full
 from curation.failures import OUTAGES
 from curation.jobs.extracting import extract_next_batch
 from curation.locks import Lock, holding
@@ -91,8 +92,12 @@ def _read(job: Import) -> None:
             error = "The file holds no records."
     except UserError as problem:
         error = storable(str(problem))
-    except (Cancelled, *OUTAGES, OSError):
+    except (Cancelled, *OUTAGES, InterruptedError):
         raise  # the file is not at fault, and is read on from here later
+    except OSError as problem:
+        if is_disk_full():
+            raise
+        error = f"The server could not unpack the file: {problem.strerror or problem}."
     except Exception:
         log.exception("Import %d failed", job.id)
         error = "The file could not be read. The server's log has the details."
@@ -108,7 +113,10 @@ def _read(job: Import) -> None:
 
 def _forget_misreading(job: Import) -> None:
     with holding(Lock.FETCHING, job.id), recording(job):
-        remove_records(job)
+        brought = job.records.filter(abstract__source=job)
+        rows = list(brought.values_list("position", "abstract", "abstract__paper"))
+        going = remove_records(job).going
+        job.misread = {str(position): own for position, own, paper in rows if paper not in going}
         job.outcomes, job.is_misread = {}, False
 
 

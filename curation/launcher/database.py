@@ -68,7 +68,7 @@ def migrate() -> None:
 
 
 def _is_upgrade_unfinished() -> bool:
-    marked = (apps.get_model("curation", name) for name in ("Relation", "Paper"))
+    marked = (apps.get_model("curation", name) for name in ("Relation", "Paper", "TierChoice"))
     return any(model.objects.filter(is_stale=True).exists() for model in marked)
 
 

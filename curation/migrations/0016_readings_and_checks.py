@@ -34,6 +34,11 @@ class Migration(migrations.Migration):
             name="is_misread",
             field=models.BooleanField(db_default=False, default=False),
         ),
+        migrations.AddField(
+            model_name="import",
+            name="misread",
+            field=models.JSONField(db_default=models.Value({}, models.JSONField()), default=dict),
+        ),
         migrations.AlterField(
             model_name="import",
             name="kind",

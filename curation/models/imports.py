@@ -42,6 +42,8 @@ class Import(models.Model):
     # As read, while a curator may still choose another encoding. Until then the upload is kept.
     doubtful_words = models.JSONField(default=list, db_default=Value([], models.JSONField()))
     is_misread = models.BooleanField(default=False, db_default=False)  # its records are to go
+    # By their records' positions: the abstracts that stayed, and that the next reading replaces.
+    misread = models.JSONField(default=dict, db_default=Value({}, models.JSONField()))
 
     query = models.TextField(default="")
     hits = models.PositiveIntegerField(null=True)  # as PubMed counted them for the query

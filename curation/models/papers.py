@@ -102,7 +102,7 @@ class Abstract(models.Model):
     # The article's own body. It may be added once, since it only lengthens the text.
     full_text = models.TextField(default="", db_default="")
     sections = models.JSONField(default=list, db_default=Value([], models.JSONField()))
-    full_text_format = models.TextField(default="", db_default="")  # "xml" or "pdf"
+    full_text_format = models.TextField(default="", db_default="")  # "xml", "preprint pdf", …
     licence = models.TextField(default="", db_default="")
     # As in the record from which it came.
     pmid = models.PositiveIntegerField(null=True)

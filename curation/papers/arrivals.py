@@ -28,6 +28,10 @@ def store_records(
     """
     records = [(row, item, _copy(item, job)) for row, item in items if isinstance(item, Record)]
     keys = {key for _, one, copy in records for key in chain(copy.sought_keys, _pmid_keys(one))}
+    misread = Abstract.objects.in_bulk(
+        [job.misread[str(row.position)] for row, *_ in records if str(row.position) in job.misread]
+    )
+    keys |= {key for one in misread.values() for key in Copy(one).keys}
     works = Works(keys, is_sample=job.is_sample, also=job.attached_to)
     for row, item in items:
         if isinstance(item, NotAnId):
@@ -93,7 +97,12 @@ class _Arrival:
         elif not record.text.strip() and not (known and known.standing and known.standing.body):
             row.outcome = Outcome.NO_ABSTRACT
         else:
-            self._add_to(self.works.work_of(copy, _pmid_keys(record)))
+            self._add_to(self.works.work_of(copy, _pmid_keys(record), self._misread_work()))
+
+    def _misread_work(self) -> Work | None:
+        """That of this record's reading in the wrong encoding, if someone has worked on it."""
+        work = self.works.with_revision(self.job.misread.get(str(self.row.position)))
+        return work if work and share_words(work.copies[-1].text, self.copy.text) else None
 
     def _fault_as_attachment(self) -> str:
         """The curator's word is taken unless the file shows that it is of another paper."""
@@ -109,12 +118,18 @@ class _Arrival:
         is_known_as_other = (
             any(one is not work for one in same) or record.pmid or (own.doi and record.doi)
         )
-        if (work.has_pmid and is_other) or (
-            work not in same and is_known_as_other and not is_alike
+        has_other_doi = own.doi and record.doi and work not in same
+        if (
+            (work.has_pmid and is_other)
+            or (has_other_doi and same)
+            or (work not in same and is_known_as_other and not is_alike)
         ):
             return "This is another paper, so it was not attached. Import it on the Import page."
         if not is_alike:
             self.row.reason = "It shares few words with the abstract. Check that it is this paper."
+        elif has_other_doi:
+            self.row.reason = "It has another DOI. Check that it is this paper."
+        if self.row.reason:
             self.copy.abstract.doi = ""
         return ""
 
@@ -160,7 +175,8 @@ class _Arrival:
         if not standing or not new.full_text:
             return bool(new.full_text)
         lead = merit_of_body(new) - merit_of_body(standing.abstract)
-        is_asked_for = self.job.attached_to or self.job.refreshes
+        follows_supplement = new.body and not standing.body  # that has the title, but no abstract
+        is_asked_for = self.job.attached_to or self.job.refreshes or follows_supplement
         return lead > 0 or bool(
             lead == 0 and is_asked_for and new.full_text != standing.abstract.full_text
         )
@@ -178,7 +194,13 @@ class _Arrival:
 
     def _replaces(self, standing: Copy, work: Work) -> bool:
         copy = self.copy
-        if _letters(copy.text) == _letters(standing.text) or standing.is_better_than(copy):
+        if _letters(copy.text) == _letters(standing.text):
+            return False
+        if standing.abstract.id and standing.abstract.id == self.job.misread.get(
+            str(self.row.position)
+        ):
+            return True
+        if standing.is_better_than(copy):
             return False
         if self.record.body:
             return self._article_replaces(standing)
@@ -193,7 +215,7 @@ class _Arrival:
         stored = standing.abstract
         if self.record.body_format == "pdf":
             return not standing.body and bool(self.copy.body) and not stored.is_from_pubmed
-        return self.copy.is_better_than(standing) or stored.full_text_format == "pdf"
+        return self.copy.is_better_than(standing) or stored.full_text_format.endswith("pdf")
 
     def _annotates(self, standing: Copy) -> bool:
         """Annotations of an abstract alone would leave a stored body without names."""
@@ -239,7 +261,8 @@ def _copy(record: Record, job: Import) -> Copy:
             body=record.abstract,
             full_text=record.body,
             sections=list(map(list, record.sections)),
-            full_text_format=record.body_format,
+            full_text_format=record.body_format
+            and "preprint " * record.is_preprint + record.body_format,
             licence=record.licence,
             annotations=list(map(list, record.annotations)),
             **details

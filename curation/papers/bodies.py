@@ -7,7 +7,7 @@ from curation.models.papers import Abstract
 
 # What belongs to the body, and goes with it from one revision to the next.
 BODY_FIELDS = ("full_text", "sections", "full_text_format", "licence")
-_FORMATS_FROM_WORST = ("", "pdf", "xml")
+_FORMATS_FROM_WORST = ("", "preprint pdf", "preprint xml", "pdf", "xml")
 _WORD = re.compile(r"\w{4,}")
 _FEWEST_SHARED_WORDS = 0.4
 

@@ -54,6 +54,9 @@ class Copy:
             return True
         if self._is_article_titled_as(other):
             return share_words(self.text, other.text)
+        is_article = self.abstract.full_text_format or other.abstract.full_text_format
+        if is_article and not (self.body and other.body):  # "Editorial", or "Supplementary data"
+            return self.text == other.text and self.abstract.full_text == other.abstract.full_text
         (title, body), (other_title, other_body) = self._comparable(other), other._comparable(self)
         if _is_all_of(title + body, other_title, other_body) or _is_all_of(
             other_title + other_body, title, body

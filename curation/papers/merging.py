@@ -11,7 +11,7 @@ from curation.models.papers import Abstract, Paper
 from curation.models.proteins import Correction, OrganismChoice
 from curation.models.relations import CURATOR, CURRENT, Evidence
 from curation.models.votes import FullReading, Vote, VotedSentence
-from extraction.text.folding import folded
+from extraction.text.folding import folded, folded_abstract
 
 
 def merge_papers(absorbed: Mapping[Paper, list[Paper]]) -> None:
@@ -29,7 +29,6 @@ def merge_papers(absorbed: Mapping[Paper, list[Paper]]) -> None:
             Paper.objects.filter(id=paper.id).update(is_retracted=True)
         _keep_curation(paper, others)
         Paper.objects.filter(id__in=[other.id for other in others]).delete()
-        _keep_full_reading(paper)
     evidence = Evidence.objects.filter(CURRENT, paper__in=absorbed)
     refile(evidence)  # each paper's corrections now hold for the other's sentences too
     join_repeated_sentences(evidence)
@@ -77,14 +76,22 @@ def _keep_curation(paper: Paper, others: list[Paper]) -> None:
     """The names marked in any of them, and the latest word on their progress."""
     every = Paper.objects.filter(id__in=[one.id for one in (paper, *others)])
     names = {name for marked in every.values_list("marked_names", flat=True) for name in marked}
-    begun = every.exclude(progress=Paper.Progress.TO_DO).values("progress", "curator", "changed")
+    begun = every.exclude(progress=Paper.Progress.TO_DO).values(
+        "progress", "curator", "changed", "first_curator"
+    )
     latest = begun.order_by(F("changed").desc(nulls_last=True)).first()
     every.filter(id=paper.id).update(marked_names=sorted(names), **dict(latest or {}))
 
 
-def _keep_full_reading(paper: Paper) -> None:
-    """Having read one copy in full is having read the work, if they are about as long."""
-    standing = paper.abstracts.exclude(state=Abstract.State.REPLACED).first()
-    for reading in FullReading.objects.filter(abstract__paper=paper).select_related("abstract"):
-        if standing and len(reading.abstract.text) >= 0.9 * len(standing.text):
-            FullReading.objects.get_or_create(abstract=standing, defaults={"user": reading.user})
+def keep_full_readings(papers: list[Paper]) -> None:
+    """Having read one copy in full is having read another that says the same."""
+    readings = FullReading.objects.filter(
+        abstract__paper__in=papers, abstract__state=Abstract.State.REPLACED
+    )
+    for reading in readings.select_related("abstract"):
+        read = reading.abstract
+        standing = Abstract.objects.filter(paper=read.paper_id).exclude(state=read.state).first()
+        if standing and folded_abstract(read.body) == folded_abstract(standing.body):
+            includes_body = reading.includes_body and read.full_text == standing.full_text
+            said = {"user_id": reading.user_id, "includes_body": includes_body}
+            FullReading.objects.get_or_create(abstract=standing, defaults=said)

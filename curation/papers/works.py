@@ -9,7 +9,7 @@ from curation.models.bulk_insert import copy_rows
 from curation.models.papers import Abstract, Paper, PaperKey
 from curation.papers.bodies import body_of, merit_of_body
 from curation.papers.copies import Copy
-from curation.papers.merging import merge_papers
+from curation.papers.merging import keep_full_readings, merge_papers
 
 # What a record tells of its paper, besides its text.
 DETAILS = (
@@ -57,9 +57,13 @@ class Works:
     def with_key(self, key: str) -> Work | None:
         return next(iter(self._by_key.get(key, ())), None)
 
-    def work_of(self, copy: Copy, pmid_keys: Collection[str]) -> Work:
+    def with_revision(self, abstract_id: int | None) -> Work | None:
+        works = self._works if abstract_id else ()
+        return next((w for w in works if any(c.abstract.id == abstract_id for c in w.copies)), None)
+
+    def work_of(self, copy: Copy, pmid_keys: Collection[str], known: Work | None) -> Work:
         """Those that the copy shows to be one are joined, with the one that was named."""
-        same = [*self.same_as(copy, pmid_keys), *filter(None, [self.named])]
+        same = [*self.same_as(copy, pmid_keys), *filter(None, [self.named, known])]
         work = self.join(same or [Work(Paper(is_sample=self._is_sample))])
         self.named = self.named and work
         self.add_keys(work, [*pmid_keys, *copy.keys])
@@ -156,6 +160,7 @@ class Works:
         Abstract.objects.bulk_create(
             copy.abstract for work in works for copy in work.copies if not copy.abstract.id
         )
+        keep_full_readings([work.paper for work in works if len(work.copies) > 1])
         keys = {(key, work.paper.id) for work in works for key in work.keys} - self._stored_keys
         copy_rows(PaperKey, (PaperKey(key=key, paper_id=paper) for key, paper in sorted(keys)))
 
