@@ -11,8 +11,8 @@ from extraction.proteins.genes import Source
 from extraction.proteins.identity import Protein, name_key
 from extraction.proteins.lexicon import Lexicon, Sense
 from extraction.proteins.lookup import orthologues
-from extraction.proteins.matches import Match, matches, split_prefix
-from extraction.proteins.name_cues import is_spelt_so
+from extraction.proteins.matches import Match, all_matches, matches, split_prefix
+from extraction.proteins.name_cues import is_spelt_so, style
 from extraction.proteins.organisms import HUMAN, MOUSE, Organism
 from extraction.proteins.ranking import Features, Ranker
 from extraction.proteins.synonyms import Synonyms
@@ -21,7 +21,9 @@ from extraction.proteins.variants import WHOLE_NAME
 from extraction.text.tokens import distinct_words
 
 NO_GENE: Features = {"no gene": 1}
-_SURE = 0.55  # a wrong identifier costs more than none
+_SURE = 0.65  # a wrong identifier costs more than none
+_POSSIBLE = 0.1
+_LONG = 18  # letters and digits
 _WEIGHT = re.compile(r"g?p+\d+")
 _DOUBTS = ("molecular weight", "two letters", "definition differs", "topic behind", "modifier")
 _SUPPORT = (
@@ -71,6 +73,7 @@ class Candidates:
         context = self._context - topic_words(distinct_words(" ".join(group.names)))
         definition = name_stems(group.definition)
         defined = {one.protein for one in _meanings(group.definition, organism, lexicon)}
+        chief = {one.protein for one in _meanings(group.names[0], organism, lexicon)}
         naming = self._groups_naming(organism)
         for protein, own in options.items():
             stems, (fame, topic, all_stems) = name_stems(protein.name), profiles[protein]
@@ -85,10 +88,12 @@ class Candidates:
                 "share of names": len(keys[protein]) / len(all_keys),
                 "named elsewhere": naming[protein.key] > 1,
                 "fame": log1p(fame) / 3,
+                "unheard of": not fame and organism.is_vertebrate,
                 "topic": log1p(len(topic & context)),
                 "name in paper": len(stems & self._context) / len(stems) if stems else 0.3,
                 "words in paper": log1p(len(all_stems & context)),
                 "defined": is_defined,
+                "by chief name": protein in chief,
                 "definition fits": fits,
                 "definition differs": bool(definition and all_stems) and not (fits or is_defined),
                 "tagged as family": group.family_share,
@@ -124,11 +129,11 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     Families are not learned, since most corpora want a gene for every name and call "Akt" AKT1.
     """
     genes = [one for one in options if not one.is_family]
-    gene = None
-    if genes:
-        chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1]
-        gene = genes[chances.argmax()] if chances.max() > _SURE else None
-    curated = next((one for one in genes if _is_curated(options[one])), None)
+    chances = ranker.chances([*(options[one] for one in genes), NO_GENE])[:-1] if genes else []
+    ranked = sorted(zip(chances, genes, strict=True), key=lambda one: -one[0])
+    gene = next((one for chance, one in ranked if chance > _SURE), None)
+    possible = (one for chance, one in ranked if chance > _POSSIBLE)
+    curated = next((one for one in possible if _is_curated(options[one])), None)
     if curated and not (gene and _outweighs(options[gene], options[curated])):
         gene = curated
     families = [one for one in options if one.is_family and _is_family(options[one])]
@@ -136,8 +141,9 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     if not gene or not family:
         return gene or family
     own, rival = options[gene], options[family]
-    if own["share of names"] != rival["share of names"]:
-        return gene if own["share of names"] > rival["share of names"] else family
+    for name in ("share of names", "by chief name"):
+        if own[name] != rival[name]:
+            return gene if own[name] > rival[name] else family
     if "from famplex" not in rival and "from family_symbol" not in rival:
         is_complex = rival["called complex"] + rival["tagged as family"] > 0.5
         return family if is_complex and not own["as the symbol"] else gene
@@ -146,8 +152,12 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
 
 
 def _is_curated(features: Features) -> bool:
-    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1."""
-    if "from famplex" not in features or features.keys().isdisjoint(WHOLE_NAME):
+    """FamPlex's curators have read how all of PubMed uses some names: "PDK1" is mostly PDPK1.
+
+    And a long name that a database gives to one gene alone means that gene.
+    """
+    is_described = features["long and unique"] and not features["tagged as family"]
+    if not ("from famplex" in features or is_described) or features.keys().isdisjoint(WHOLE_NAME):
         return False
     return features["share of names"] == 1 and all(features.get(one, 0) < 1 for one in _DOUBTS)
 
@@ -171,7 +181,9 @@ def _is_possible(features: Features) -> bool:
     """Three letters, or a weight, can stand for anything, so something else has to fit."""
     if features["acronym"] and features["definition differs"]:
         return False
-    is_loose = features["acronym"] and not features["spelt so"]
+    is_loose = features["two letters"] or (features["acronym"] and not features["spelt so"])
+    if features["two letters"] and features["no vertebrate"] and features["spelt so"]:
+        return True  # a virus's "E6"
     is_loose = is_loose or (features["molecular weight"] and features["no vertebrate"])
     return not is_loose or any(features.get(name) for name in _SUPPORT)
 
@@ -226,7 +238,7 @@ def _counterparts(
 def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: bool) -> Features:
     """Only for human genes does `usage` tell one sense from another."""
     key, senses = match.key, match.senses
-    protein = lexicon.protein(sense.key)
+    protein, is_whole = lexicon.protein(sense.key), match.variant in WHOLE_NAME
     features: Features = {name: 1 for bit, name in _SOURCES if sense.sources & bit}
     proteins, others = lexicon.definitions(match.name)
     features |= {
@@ -237,7 +249,13 @@ def _name_features(match: Match, sense: Sense, lexicon: Lexicon, is_counted: boo
         "plural": match.name.endswith("s") and match.name[:-1].isupper(),
         "two letters": len(key) < 3,
         "length": log1p(min(len(key), 30)) - 2,
-        "phrase": " " in match.name,
+        style(match.name): 1,
+        "long and unique": is_whole and len(key) > _LONG and len(senses) == 1,
+        "telling words": min(len(name_stems(match.name)), 4) / 2 * is_whole,
+        "exact symbol": protein is not None and match.name == protein.symbol,
+        "plain word": match.name.isalpha() and match.name.islower(),
+        "digit first": key[0].isdigit(),
+        "other organisms": len(all_matches(match.name, lexicon)) / 6,
         "numbered": key[-1].isdigit(),
         "molecular weight": bool(_WEIGHT.fullmatch(key)),
         "spelt so": is_spelt_so(match, sense, lexicon),

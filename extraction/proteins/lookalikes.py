@@ -3,11 +3,13 @@
 import re
 from functools import lru_cache
 
+from extraction.proteins.constructs import ALWAYS_TAGS
 from extraction.proteins.genes import Source
 from extraction.proteins.identity import name_key
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.lists import items, read_list
-from extraction.proteins.organisms import ORGANISMS
+from extraction.proteins.matches import all_matches
+from extraction.proteins.organisms import HUMAN, ORGANISMS
 from extraction.proteins.tags import Name
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
@@ -16,7 +18,11 @@ _NOT_PARTNERS, _DOMAINS = (
     [name for row in read_list(file) for name in items(row["names"])]
     for file in ("not_partners", "domains")
 )
-_NOT_PARTNER_KEYS = {name_key(name) + ending for name in _NOT_PARTNERS for ending in ("", "s")}
+_NOT_PARTNER_KEYS = {
+    name_key(name) + s for name in (*_NOT_PARTNERS, *ALWAYS_TAGS) for s in ("", "s")
+}
+_USUAL = Source.SYMBOL | Source.FAMPLEX | Source.FAMILY_SYMBOL
+_COMMON_WORD = 40  # human genes that have it in their names
 # The keys of RNAs, and of proteins that are known only by their weight.
 _NO_PROTEIN_KEY = re.compile(
     r"([a-z]{3})?(mir|mirna|microrna)\d.*|(hsa|mmu)?(linc\d|let7|(circ|lnc)(rna|\d)).*"
@@ -30,8 +36,7 @@ _RESIDUE = re.compile(
 _PIECE = re.compile(rf"[A-Z]+(x+[A-Z]+)+|([NC]-)?({'|'.join(_DOMAINS)})s?|.* (domain|motif)s?")
 # Reagents that silence a gene are named after it: "shKEAP1".
 _SILENCER = re.compile(r"(sh|si|sg)-?(?=[A-Z][A-Za-z\d]{2})")
-_CHARGE = re.compile(r"\(?\d?\+(?!/)")
-_ELEMENT = re.compile(r"[A-Z][a-z]\d?")
+_ION = re.compile(r"[A-Z][a-z]\(?\d?\+(?!/[+-])\)?")  # "Ca2+", but not "Rb+/-"
 _CELL_LINES = {name for organism in ORGANISMS for name in organism.material}
 _RNA_BEFORE = re.compile(r"(lncRNA|LncRNA|circRNA|(coding|small|circular) RNA|sRNA)\)?,? $")
 _RNA_NAME = re.compile(
@@ -40,6 +45,7 @@ _RNA_NAME = re.compile(
 _DRUG_BEFORE = re.compile(r"(inhibitor|activator|agonist|compound|drug),? \(?$")
 _DRUG_CODE = re.compile(r"[A-Z]{1,4}-?\d{3,}\w?|Cpd.*")
 _CITED = re.compile(r" et al\b|(?<=[a-z])( (and|&) [A-Z][a-z]+)?,? \(?(19|20)\d\d[a-c]?[;)]")
+_NAMES_A_PART = re.compile(r"\)?[ -](domain|motif|repeat|box|finger|fold)s?\b")
 _CLINICAL = re.compile(r" (patients?|scans?|disease|syndrome|cases|risk|scores?)\b")
 
 
@@ -48,9 +54,37 @@ def is_specific(name: Name, text: str, lexicon: Lexicon) -> bool:
     words = name.span.of(text)
     if _CITED.match(text, name.span.end):
         return False
+    if _NAMES_A_PART.match(text, name.span.end) and words.isupper() and len(words) < 5:
+        return lexicon.is_distinctive(name_key(words))  # "the MDM2 domain", not "the FHA domain"
+    if words.partition(" ")[0].islower() and name_key(words.split()[-1]) in _NOT_PARTNER_KEYS:
+        return bool(all_matches(words, lexicon))  # "small GTPase"
+    if _is_description(words, lexicon):
+        return False
     if not name.is_family:
         return len(words) > 1
     return bool(lexicon.listed_senses(name_key(words)) or re.search(r"[A-Z0-9]\S*$", words[1:]))
+
+
+@lru_cache(maxsize=20_000)
+def _is_description(name: str, lexicon: Lexicon) -> bool:
+    """ "Protein tyrosine kinase" fits many genes, though NCBI lists it as a name of some."""
+    words = re.split("[ -]", name)
+    if len(words) < 2 or not all(len(word) > 2 and word[1:].islower() for word in words):
+        return False
+    if any(
+        one.sources & ~Source.DESIGNATION
+        for one in lexicon.senses(name_key(name))
+        if one.taxon in (0, HUMAN.taxon)
+    ):
+        return False
+    return all(lexicon.genes_with_word(word.lower()) > _COMMON_WORD for word in words)
+
+
+def is_label(name: str, lexicon: Lexicon) -> bool:
+    """Two capitals mostly stand for a construct, as "WT" and "FL" do, unless they are defined."""
+    if len(name) != 2 or not (name.isalpha() and name.isupper()):
+        return False
+    return not any(one.sources & _USUAL for one in lexicon.listed_senses(name_key(name)))
 
 
 def is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
@@ -60,7 +94,7 @@ def is_something_else(text: str, span: Span, lexicon: Lexicon) -> bool:
         return not lexicon.listed_senses(name_key(name)) or bool(_RNA_NAME.fullmatch(name))
     if _DRUG_CODE.fullmatch(name) and _DRUG_BEFORE.search(text, *before):
         return not lexicon.senses(name_key(name))
-    if name in _CELL_LINES or (_ELEMENT.fullmatch(name) and _CHARGE.match(text, span.end)):
+    if name in _CELL_LINES or ((ion := _ION.match(text, span.start)) and ion.end() >= span.end):
         return True
     return _is_clinical_acronym(text, span)
 

@@ -11,6 +11,7 @@ from extraction.proteins.abbreviations import Abbreviation, find_abbreviations
 from extraction.proteins.grounding import Mention, Named, Reading
 from extraction.proteins.identity import Protein
 from extraction.proteins.lexicon import Lexicon, load_lexicon
+from extraction.proteins.marked import marked_names, replacing
 from extraction.proteins.models import GroundingModels
 from extraction.proteins.names import Spelt, settle_names
 from extraction.proteins.organisms import HUMAN, MOUSE
@@ -41,12 +42,11 @@ class MentionFinder:
         """A record's own annotations take the tagger's place."""
         both = list(zip(records, texts, strict=True))
         plain = [(record, text) for record, text in both if not record.annotations]
-        tagged = iter(self.find([text for _, text in plain], [_indexing(one) for one, _ in plain]))
+        tagged = iter(self.find([text for _, text in plain], [record for record, _ in plain]))
         return [self._adopt(one, text) if one.annotations else next(tagged) for one, text in both]
 
-    def find(
-        self, texts: Sequence[Text], indexings: Sequence[Indexing] = ()
-    ) -> list[list[Mention]]:
+    def find(self, texts: Sequence[Text], records: Sequence[Record] = ()) -> list[list[Mention]]:
+        """`records` say what else is known of each text."""
         plain = [Unligated(text) for text, _ in texts]
         moved = [
             (one.text, [*map(one.new_span, sentences)])
@@ -54,26 +54,29 @@ class MentionFinder:
         ]
         papers = named_papers(moved, self.tagger, self.lexicon)
         return [
-            [
-                mention._replace(span=one.old_span(mention.span))
-                for mention in self._ground(paper._replace(indexing=indexing))
-            ]
-            for one, paper, indexing in zip(
-                plain, papers, indexings or [Indexing()] * len(texts), strict=True
+            [found._replace(span=one.old_span(found.span)) for found in self._ground(paper, record)]
+            for one, paper, record in zip(
+                plain, papers, records or [Record()] * len(texts), strict=True
             )
         ]
 
-    def _ground(self, paper: Named) -> list[Mention]:
-        return Reading(paper, self.lexicon).mentions(self.models) if paper.names else []
+    def _ground(self, paper: Named, record: Record) -> list[Mention]:
+        marked = marked_names(paper.text, paper.sentences, record.marked_names)
+        indexing = Indexing(record.journal, record.mesh, record.body_start if record.body else None)
+        paper = paper._replace(names=replacing(paper.names, marked), indexing=indexing)
+        mentions = Reading(paper, self.lexicon).mentions(self.models) if paper.names else []
+        chosen = {name.span for name in marked}
+        return [one._replace(is_vague=False) if one.span in chosen else one for one in mentions]
 
     def _adopt(self, record: Record, text: Text) -> list[Mention]:
         """A file's own names and identifiers. Those without an identifier are grounded as usual."""
         genes = {Span(start, end): gene for start, end, gene in sorted(record.annotations)}
         names = [Spelt(span, span.of(text[0]), is_family=False) for span in genes]
-        mentions = self._ground(Named(*text, names, _abbreviations(*text), _indexing(record)))
         return [
-            mention._replace(protein=self._gene(gene, mention.protein)) if gene else mention
-            for mention, gene in zip(mentions, genes.values(), strict=True)
+            one._replace(protein=self._gene(gene, one.protein))
+            if (gene := genes.get(one.span))
+            else one
+            for one in self._ground(Named(*text, names, _abbreviations(*text)), record)
         ]
 
     def _gene(self, ncbi_gene: str, guess: Protein) -> Protein:
@@ -106,10 +109,6 @@ def named_papers(texts: Sequence[Text], tagger: ProteinTagger, lexicon: Lexicon)
 
 
 _tagger_using = lru_cache(maxsize=1)(ProteinTagger.using)
-
-
-def _indexing(record: Record) -> Indexing:
-    return Indexing(record.journal, record.mesh, record.body_start if record.body else None)
 
 
 def _abbreviations(text: str, sentences: Sequence[Span]) -> list[Abbreviation]:
