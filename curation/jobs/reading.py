@@ -1,7 +1,6 @@
 """Reads uploaded files into papers, in batches that survive a restart."""
 
 import logging
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -11,13 +10,15 @@ from django.db.models import F, QuerySet
 
 from curation.actions.import_removal import remove_records
 from curation.broker import wake_worker
+from curation.data_dir import is_disk_full
 from curation.failures import OUTAGES
 from curation.jobs.extracting import extract_next_batch
 from curation.locks import Lock, holding
-from curation.models.imports import Import, UploadChunk
+from curation.models.imports import Import
 from curation.models.papers import Paper
 from curation.papers.arrivals import Item
 from curation.papers.outcomes import Cancelled, add_rows, recording
+from curation.uploads import opened_upload
 from extraction.batching import in_batches
 from extraction.errors import UserError
 from extraction.readers import read_entries
@@ -91,8 +92,12 @@ def _read(job: Import) -> None:
             error = "The file holds no records."
     except UserError as problem:
         error = storable(str(problem))
-    except (Cancelled, *OUTAGES, OSError):
+    except (Cancelled, *OUTAGES, InterruptedError):
         raise  # the file is not at fault, and is read on from here later
+    except OSError as problem:
+        if is_disk_full():
+            raise
+        error = f"The server could not unpack the file: {problem.strerror or problem}."
     except Exception:
         log.exception("Import %d failed", job.id)
         error = "The file could not be read. The server's log has the details."
@@ -108,7 +113,10 @@ def _read(job: Import) -> None:
 
 def _forget_misreading(job: Import) -> None:
     with holding(Lock.FETCHING, job.id), recording(job):
-        remove_records(job)
+        brought = job.records.filter(abstract__source=job)
+        rows = list(brought.values_list("position", "abstract", "abstract__paper"))
+        going = remove_records(job).going
+        job.misread = {str(position): own for position, own, paper in rows if paper not in going}
         job.outcomes, job.is_misread = {}, False
 
 
@@ -139,10 +147,7 @@ def _recording_in(job: Import, encoding: str) -> Iterator[None]:
 
 
 def _entries(job: Import) -> Iterator[Entry]:
-    with tempfile.TemporaryFile() as file:
-        for chunk_id in job.chunks.order_by("id").values_list("id", flat=True):
-            file.write(UploadChunk.objects.get(id=chunk_id).content)
-        file.seek(0)
+    with opened_upload(job) as file:
         if job.kind == Import.Kind.FILE:
             encoding = job.encoding or WESTERN
             yield from read_entries(file, annotations=job.uses_annotations, encoding=encoding)

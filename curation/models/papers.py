@@ -18,7 +18,7 @@ class Paper(models.Model):
     class Progress(models.TextChoices):
         TO_DO = "todo", "To do"
         STARTED = "started", "In progress"
-        SECOND = "second", "Second look"  # one curator is done, and the votes need another
+        SECOND = "second", "Second look"  # one curator is done, and has left pairs to another
         DONE = "done"
         IRRELEVANT = "irrelevant", "Not relevant"
 
@@ -33,6 +33,10 @@ class Paper(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
     )
     changed = models.DateTimeField(null=True)
+    # Who finished it with pairs that were left to a colleague.
+    first_curator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, "+", null=True, db_index=False
+    )
     # Derived from the corrections that mark a name which the tagger missed.
     marked_names = models.JSONField(default=list, db_default=Value([], models.JSONField()))
 
@@ -98,7 +102,7 @@ class Abstract(models.Model):
     # The article's own body. It may be added once, since it only lengthens the text.
     full_text = models.TextField(default="", db_default="")
     sections = models.JSONField(default=list, db_default=Value([], models.JSONField()))
-    full_text_format = models.TextField(default="", db_default="")  # "xml" or "pdf"
+    full_text_format = models.TextField(default="", db_default="")  # "xml", "preprint pdf", …
     licence = models.TextField(default="", db_default="")
     # As in the record from which it came.
     pmid = models.PositiveIntegerField(null=True)

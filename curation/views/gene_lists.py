@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from curation.actions.gene_lists import may_remove, store_gene_list
+from curation.exports.selection import SUPPORTED
 from curation.lists.reading import MOST_NAMES
 from curation.models.gene_lists import GeneList
 from curation.models.relations import Relation, Status
@@ -61,12 +62,12 @@ def gene_list(request: HttpRequest, list_id: int) -> HttpResponse:
         "genes": genes,
         "reach": filters.values.get("reach", "among"),
         "other_filters": filters.without("list", "reach"),
-        "renamed": "; ".join(f"{name} → {taken}" for name, taken in genes.report["renamed"]),
+        "renamed": "; ".join(f"{name}\xa0→\xa0{taken}" for name, taken in genes.report["renamed"]),
         "samples": samples,
         "protein_page": "protein-samples" if samples else "protein",
         "network": links and spread_out(links, set(filters.listed)),
         "to_review": next((one for one in present if one != Status.ACCEPTED), present[0]),
-        "to_export": present[0],
+        "to_export": SUPPORTED if Status.LIKELY in present[1:] else present[0],
         "may_remove": may_remove(curator(request), genes),
     }
     return render(request, "lists/page.html", context)
