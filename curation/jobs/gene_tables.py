@@ -12,6 +12,9 @@ from curation.models.gene_tables import GeneTable, GeneUpload
 from curation.queries.gene_layers import forget_layers, layer_of, reader_of
 from curation.queries.proteins import current_lexicon
 from curation.queries.tier_choice import current_choice
+from extraction.errors import UserError
+
+_MOST_ATTEMPTS = 3
 
 
 def is_gene_table_waiting() -> bool:
@@ -25,11 +28,14 @@ def load_next_gene_table() -> bool:
     with holding(Lock.GENE_TABLES, wait=False) as taken:
         if not (upload := GeneUpload.objects.filter(problem="").first() if taken else None):
             return False
+        own = GeneUpload.objects.filter(id=upload.id)
+        own.update(attempts=upload.attempts + 1)
         try:
+            if upload.attempts >= _MOST_ATTEMPTS:
+                raise UserError("It kept stopping the worker. Try a smaller table.")
             _load(upload)
         except Exception as error:
-            problem = problem_of(error, "Loading")
-            GeneUpload.objects.filter(id=upload.id).update(problem=problem, source=b"")
+            own.update(problem=problem_of(error, "Loading"), source=b"")
     return True
 
 

@@ -58,6 +58,7 @@ class Migration(migrations.Migration):
                 ("taxon", models.PositiveIntegerField(unique=True)),
                 ("source", models.BinaryField(default=b"")),
                 ("encoding", models.TextField(default="")),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("problem", models.TextField(default="")),
                 (
                     "user",

@@ -21,6 +21,7 @@ class GeneFile(models.Model):
 class GeneUpload(GeneFile):
     """Waits to be loaded, or says why it could not be."""
 
+    attempts = models.PositiveSmallIntegerField(default=0)
     problem = models.TextField(default="")
 
 

@@ -66,9 +66,13 @@ class Candidates:
             else:
                 options[protein] = dict(features)
             keys.setdefault(protein, set()).add(key)
+        # GO calls many a complex after one of its members.
+        is_several = group.family_share + group.complex_share > 0.5
+        if not is_several and not all(one.is_family for one in options):
+            options = {one: own for one, own in options.items() if not one.key.startswith("GO:")}
         if not options:
             return options
-        lexicon, all_keys = self._lexicon, set[str]().union(*keys.values())
+        lexicon, all_keys = self._lexicon, {key for one in options for key in keys[one]}
         profiles = {one: lexicon.profile(one.orthologue or one.key) for one in options}
         context = self._context - topic_words(distinct_words(" ".join(group.names)))
         definition = name_stems(group.definition)
@@ -141,7 +145,8 @@ def choose(options: dict[Protein, Features], ranker: Ranker) -> Protein | None:
     if not gene or not family:
         return gene or family
     own, rival = options[gene], options[family]
-    for name in ("share of names", "by chief name"):
+    is_usual = own["as the symbol"] or "from famplex" in own
+    for name in ("share of names", "by chief name" if is_usual else "defined"):
         if own[name] != rival[name]:
             return gene if own[name] > rival[name] else family
     if "from famplex" not in rival and "from family_symbol" not in rival:
@@ -185,8 +190,6 @@ def _is_possible(features: Features) -> bool:
     if features["acronym"] and features["definition differs"]:
         return False
     is_loose = features["two letters"] or (features["acronym"] and not features["spelt so"])
-    if features["two letters"] and features["no vertebrate"] and features["spelt so"]:
-        return True  # a virus's "E6"
     is_loose = is_loose or (features["molecular weight"] and features["no vertebrate"])
     return not is_loose or any(features.get(name) for name in _SUPPORT)
 

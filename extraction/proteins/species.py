@@ -133,6 +133,8 @@ class Owners:
             self._in_sentence[self._setting.sentence_at(m.span.start)] for m in question.mentions
         ]
         local = [*question.elsewhere, *(cue.organism for cues in near for cue in cues)]
+        if len(viruses := self._viruses_with(name)) == 1:
+            return {viruses[0]: {}}
         if len(styled := self._styled_alike(name)) == 1 and self._compares and not beside:
             if standing(name, organism := styled.pop(), self._lexicon).known:
                 return {organism: {}}
@@ -178,6 +180,14 @@ class Owners:
             for cue in self._cues
             if cue.organism == organism and cue.role is Role.SUBJECT
         )
+
+    def _viruses_with(self, name: str) -> list[Organism]:
+        """Among those named. The host's protein of that name has to be an obscure one."""
+        viruses = [one for one in self._setting.named if one.group is Group.VIRUS]
+        if not viruses or len(name) < 3 or is_established(name, self._lexicon):
+            return []
+        own = {one: standing(name, one, self._lexicon) for one in viruses}
+        return [one for one in viruses if own[one].known == 1 and own[one].usage]
 
     def _styled_alike(self, name: str) -> set[Organism]:
         """Those that stand beside names which are spelt in the same way."""

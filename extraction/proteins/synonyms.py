@@ -17,7 +17,7 @@ _GOES_ON = re.compile(
     r"|binding protein|associated|interacting|domains?|homology|subfamily|superfamily)\b"
 )
 _COMPLEX = re.compile(r"\)?([ -](E3|ubiquitin|protein|ligase))*[ -](complex|holoenzyme)")
-_MEMBER = re.compile(r"(\w{2,}?)[ -]?((?:alpha|beta|gamma|delta|[α-δ]|\d)[ -]?\d?[A-Da-d]?)")
+_MEMBER = re.compile(r"(\w{2,}?)[ -]?(I{0,3}(?:alpha|beta|gamma|delta|[α-δ]|\d)[ -]?\d?[A-Da-d]?)")
 _ALSO_CALLED = re.compile(
     r"( protein| gene)?(,| \(|;) ?(which is )?(also|formerly|previously|originally|otherwise)"
     r"( (known as|called|named|termed|designated|referred to as))? "

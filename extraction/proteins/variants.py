@@ -26,7 +26,7 @@ _LETTER_FIRST = re.compile(r"((?:alpha|beta|gamma|delta)[ (]?\d?\)?)[ -](\w{3,})
 _PLURAL = re.compile(r"(?<=[A-Z]{3})s$|(?<=[a-z]{3}[enr])s$")
 _NUMERALS = {n: i for i, n in enumerate("I II III IV V VI VII VIII IX X XI XII".split(), 1)}
 _ROMAN = re.compile(rf"(?<=[ Ra-z-])(?:{'|'.join(_NUMERALS)})\b")
-_ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$")
+_ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$|(?<=[A-Z]{3})-[LS]$")
 _SYMBOL = re.compile(r"(?=.*[A-Z].*[A-Z\d]|p\d\d)[A-Za-z][\w-]{2,}")
 # "H3K4me3", "histone H2B K120ub": a histone with its marks is still that histone.
 _MARKED_HISTONE = re.compile(

@@ -29,7 +29,7 @@ from extraction.training.lexicon.usage import recorded_proteins
 from extraction.training.unlabelled import unlabelled_records
 
 CURATED, RECORDED = "BC6PM", "recorded"
-_CORPORA = ("GNormPlus_Train", "NLMgene_Train", "BioRED_Train")
+CORPORA = ("GNormPlus_Train", "NLMgene_Train", "BioRED_Train")
 _RODENT = re.compile(r"(?i)\b(mouse|mice|murine|rats?)\b")
 _COMPARES = re.compile(r"mammal|vertebrate|metazoa|higher eukaryot|homolog|ortholog|conserved")
 _MOST_PER_ORGANISM = 220
@@ -69,7 +69,7 @@ def with_sentences(texts: Iterable[str]) -> list[Text]:
 
 def labelled_lessons(data: Path, tagger: ProteinTagger, lexicon: Lexicon) -> Iterator[Lesson]:
     held_out, taxa, seen = held_out_documents(data), GeneTaxa(data, lexicon), set[str | None]()
-    for corpus in (CURATED, *_CORPORA):
+    for corpus in (CURATED, *CORPORA):
         read = read_bc6pm(data) if corpus == CURATED else read_pubtator(data, corpus)
         documents = [d for d in read if d.pmid not in seen and not held_out.covers(d.pmid, d.text)]
         seen.update(one.pmid for one in documents)

@@ -2,7 +2,8 @@ import io
 
 from django.urls import reverse
 
-from curation.models.gene_tables import GeneTable
+from curation.actions.gene_tables import load_gene_table
+from curation.models.gene_tables import GeneTable, GeneUpload
 from curation.models.papers import Abstract
 from curation.models.proteins import Correction
 from curation.models.relations import Evidence
@@ -79,3 +80,11 @@ def test_a_choice_of_organism_is_listed_once(signed_in, imported):
     signed_in.post(url, {"taxon": 10090})
     page = signed_in.get("/names/").text
     assert (Correction.objects.count(), page.count("A protein of mouse")) == (2, 1)
+
+
+def test_a_table_that_keeps_stopping_the_worker_is_given_up(user, work):
+    load_gene_table(user, io.BytesIO(b"hgnc_id,symbol\n5,A1BG"))
+    GeneUpload.objects.update(attempts=3)
+    work()
+    assert "kept stopping" in GeneUpload.objects.get().problem
+    assert not GeneTable.objects.exists()
