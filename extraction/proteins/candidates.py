@@ -66,8 +66,9 @@ class Candidates:
             else:
                 options[protein] = dict(features)
             keys.setdefault(protein, set()).add(key)
-        # GO calls many a complex after one of its members.
-        is_several = group.family_share + group.complex_share > 0.5
+        # GO calls many a complex after one of its members, which misleads the tagger too.
+        is_numbered = group.names[0][-1].isdigit()
+        is_several = group.family_share * (not is_numbered) + group.complex_share > 0.5
         if not is_several and not all(one.is_family for one in options):
             options = {one: own for one, own in options.items() if not one.key.startswith("GO:")}
         if not options:
