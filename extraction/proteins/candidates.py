@@ -189,7 +189,8 @@ def _family_rank(features: Features) -> tuple[float, ...]:
 def _is_possible(features: Features) -> bool:
     """Three letters, or a weight, can stand for anything, so something else has to fit."""
     if features["acronym"] and features["definition differs"]:
-        return False
+        # Only human genes have enough names to compare a definition with.
+        return bool(features["no vertebrate"] and features["as the symbol"])
     is_loose = features["two letters"] or (features["acronym"] and not features["spelt so"])
     is_loose = is_loose or (features["molecular weight"] and features["no vertebrate"])
     return not is_loose or any(features.get(name) for name in _SUPPORT)

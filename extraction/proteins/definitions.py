@@ -29,7 +29,8 @@ def agreeing_with_definitions(
     for long, short in abbreviations:
         near = {covering[at] for at in range(long.start, short.end) if at in covering} & kept
         own = sorted(s for s in near if s.start < long.end <= s.end <= short.end + 1)
-        if _is_no_protein(long.of(text), short.of(text), lexicon):
+        is_domain = short.end - short.start < 4 and text.startswith(") domain", short.end)
+        if is_domain or _is_no_protein(long.of(text), short.of(text), lexicon):
             dropped.add(short.of(text))
             kept -= {
                 span for span in own if span.start <= long.start or not _PART.search(long.of(text))

@@ -26,9 +26,13 @@ def matches(name: str, organism: Organism, lexicon: Lexicon) -> tuple[Match, ...
     """The most faithful ones among its genes. Families go with the human genes."""
     owner, rest = split_prefix(name)
     found = all_matches(name, lexicon).get(organism.taxon, ())
-    if owner == organism and not (found and found[0].variant is Variant.AS_WRITTEN):
-        return all_matches(rest, lexicon).get(organism.taxon, found)
-    return found
+    if owner != organism or not (bare := all_matches(rest, lexicon).get(organism.taxon)):
+        return found
+    if not found or found[0].variant is not Variant.AS_WRITTEN:
+        return bare
+    # "hMSH5" is listed, and is MSH5 all the more. But "hERG" is not ERG.
+    agree = {sense.key for sense in found[0].senses} & {sense.key for sense in bare[0].senses}
+    return (*found, *bare) if agree else found
 
 
 @lru_cache(maxsize=20_000)

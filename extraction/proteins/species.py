@@ -28,7 +28,8 @@ _AFTER = re.compile(r"( protein| gene)? (from|of) (the )?([A-Z](\.|[a-z]+) )?")
 _FOR_HUMAN = 0.15  # log-odds: where it is close, the usual assumption surprises a curator less
 _ALIKE = (HUMAN, MOUSE, RAT)
 _UNLIKE = 0.3  # odds below which a name keeps its own mammal
-_LEAST_CHANCE = 0.01
+_LEAST_CHANCE, _FOR_DESCRIPTIONS = 0.01, 0.3
+_LONG_WORD = re.compile("[a-z]{6,}[ -]")
 _OWN, _AS_HUMAN = ([f"{whose} {name}" for name in Standing._fields] for whose in ("own", "human"))
 
 
@@ -138,9 +139,14 @@ class Owners:
         if len(styled := self._styled_alike(name)) == 1 and self._compares and not beside:
             if standing(name, organism := styled.pop(), self._lexicon).known:
                 return {organism: {}}
-        likely = (one for one, chance in paper.items() if chance > _LEAST_CHANCE)
+        # That only another organism's table lists "importin alpha" says nothing of the paper.
+        is_description = bool(_LONG_WORD.match(name))
+        least = _FOR_DESCRIPTIONS if is_description else _LEAST_CHANCE
+        likely = (
+            o for o, chance in paper.items() if chance > (_LEAST_CHANCE if o in _ALIKE else least)
+        )
         own = (one for one in paper if standing(name, one, self._lexicon).known)
-        unrivalled = () if is_established(name, self._lexicon) else own
+        unrivalled = () if is_description or is_established(name, self._lexicon) else own
         possible = (*filter(self._is_open, (*likely, *unrivalled)), *local)
         organisms = [one for one in (HUMAN, *possible) if self._could_own(one, name)]
         if len(organisms := list(dict.fromkeys(organisms))) == 1:
@@ -266,4 +272,6 @@ class Owners:
         if not is_pathogen or len(name) < 3:
             return True
         is_own = standing(name, organism, self._lexicon).known == 1
+        if organism.group is Group.VIRUS and organism.swissprot and not is_beside:
+            return is_own  # its proteins are few, and the lexicon has them
         return is_own or not is_established(name, self._lexicon)

@@ -18,6 +18,7 @@ _GOES_ON = re.compile(
 )
 _COMPLEX = re.compile(r"\)?([ -](E3|ubiquitin|protein|ligase))*[ -](complex|holoenzyme)")
 _MEMBER = re.compile(r"(\w{2,}?)[ -]?(I{0,3}(?:alpha|beta|gamma|delta|[α-δ]|\d)[ -]?\d?[A-Da-d]?)")
+_ENDS = re.compile(r"[,;.)/]| (or|and) | \(")
 _ALSO_CALLED = re.compile(
     r"( protein| gene)?(,| \(|;) ?(which is )?(also|formerly|previously|originally|otherwise)"
     r"( (known as|called|named|termed|designated|referred to as))? "
@@ -86,5 +87,7 @@ def group_synonyms(
 def _also_called(text: str, names: Sequence[Spelt]) -> Iterator[tuple[Spelt, Spelt]]:
     for first, second in pairwise(names):
         start = first.span.end + text.startswith(")", first.span.end)
-        if _ALSO_CALLED.fullmatch(text, start, second.span.start):
+        if _ALSO_CALLED.fullmatch(text, start, second.span.start) and _ENDS.match(
+            text, second.span.end
+        ):
             yield first, second

@@ -9,7 +9,7 @@ from extraction.proteins.constructs import unchanged
 from extraction.proteins.identity import name_key
 from extraction.text.spelling import SUBSTITUTION, plain_spelling
 
-_PREFIX = re.compile(r"^(hu|[hH]s|r?h|mu?|r|p)-?(?=[A-Z]\S)|^wt-?")
+_PREFIX = re.compile(r"^(hu|[hH]s|r?h|mu?|r|p)-?(?=[A-Z]\S)|^wt-?|^[tsc](?=[A-Z][a-z]{2})")
 _DECORATION = re.compile(
     r"^((?i:human|mouse|murine|rat|recombinant|phospho|wild-type|mutant)[- ]|[cC]-|(pre)?pro-|p-)"
     r"|[ -](proteins?|genes?|mRNA|GTPases?|(protein )?(tyrosine |MAP )?kinase|MAPK"

@@ -46,6 +46,8 @@ def test_one_protein_has_one_key(read, text, names):
         ("Caveolin-1 binds Derlin-1.", {"CAV1", "DERL1"}),
         ("In cells with adenovirus, p73 binds E1A.", {"TP73", "E1A"}),
         ("In fission yeast, Sty1 binds RNA polymerase II (Pol II).", {"sty1", "RNApo II"}),
+        ("hMSH5 binds tBid.", {"MSH5", "BID"}),
+        ("MAP1A binds the guanylate kinase (GK) domain. GK is small.", {"MAP1A"}),
         ("CBX5 binds H3K9me3.", {"CBX5", "Histone H3"}),
         ("The APC/C ubiquitinates securin.", {"APC C", "PTTG1"}),
         ("SARS-CoV-2 spike protein binds ACE2.", {"S", "ACE2"}),
