@@ -9,7 +9,7 @@ from curation.models.papers import Paper
 from curation.models.votes import Vote
 from curation.queries.filters import Filters
 from curation.review.paper_pairs import State, pairs_of
-from curation.review.paper_queue import papers_in_tab
+from curation.review.paper_queue import PaperQueue
 
 Progress = Paper.Progress
 
@@ -22,9 +22,10 @@ def take_up(user: User, paper_id: int) -> None:
 @transaction.atomic
 def take_next(user: User, filters: Filters) -> Paper | None:
     """One's own first, then one that needs a second curator, then the most promising."""
-    own = papers_in_tab(Progress.STARTED, filters).filter(curator=user)
-    second = papers_in_tab(Progress.SECOND, filters).exclude(curator=user)
-    for papers in (own, second, papers_in_tab(Progress.TO_DO, filters)):
+    queue = PaperQueue(filters)
+    own = queue.tab(Progress.STARTED).filter(curator=user)
+    second = queue.tab(Progress.SECOND).exclude(curator=user)
+    for papers in (own, second, queue.tab(Progress.TO_DO)):
         free = papers.select_for_update(skip_locked=True, no_key=True, of=["self"])
         if paper := free.filter(is_retracted=False).first():
             _move(user, Paper.objects.filter(id=paper.id), Progress.STARTED)

@@ -156,12 +156,14 @@ class Filters:
         """Each of these may pass too many sentences to gather, and too few to come across soon."""
         return not self.pass_few and bool({"year", "kind", "method", "section"} & {*self.values})
 
-    def first_sentences_as_sql(self, most: int) -> tuple[str, tuple[Any, ...]]:
-        """Selects the relation of each of so many sentences that pass."""
+    def first_sentences_as_sql(
+        self, most: int, column: str = "relation"
+    ) -> tuple[str, tuple[Any, ...]]:
+        """Selects the relation, or the paper, of each of so many sentences that pass."""
         sentences = Evidence.objects.filter(self.of_evidence, is_active=True)
         if self._of_pairs:
             sentences = sentences.filter(relation__in=Relation.objects.filter(self._of_pairs))
-        return sentences.values("relation")[:most].query.sql_with_params()
+        return sentences.values(column)[:most].query.sql_with_params()
 
     @cached_property
     def as_sql(self) -> tuple[str, tuple[Any, ...]]:

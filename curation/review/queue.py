@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
+from curation.models.proteins import Protein
 from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation, Status
 from curation.queries.filters import Filters
 from curation.queries.kin import kindred
@@ -24,8 +25,6 @@ TABS = {
 }
 
 _FORWARDS, _BACKWARDS = "rank DESC, id", "rank, id DESC"
-_SHOWN = ("symbol", "key", "organism", "taxon")
-_LISTED = ("status", "rank", "papers", "is_sample", *(f"{s}__{f}" for s in "ab" for f in _SHOWN))
 
 
 def shown_relation(relation_id: int) -> Relation | None:
@@ -260,5 +259,10 @@ def _in_one_pass(tabs: dict[str, str]) -> str:
 def listed(places: list[Cursor]) -> list[Relation]:
     """With only what a list of relations shows."""
     ids = [place.id for place in places]
-    by_id = Relation.objects.select_related("a", "b").only(*_LISTED).in_bulk(ids)
+    by_id = Relation.objects.only("status", "rank", "papers", "is_sample", "a", "b").in_bulk(ids)
+    # Given a join, PostgreSQL may read every protein.
+    sides = {side for one in by_id.values() for side in (one.a_id, one.b_id)}
+    proteins = Protein.objects.only("symbol", "key", "organism", "taxon").in_bulk(sides)
+    for one in by_id.values():
+        one.a, one.b = proteins[one.a_id], proteins[one.b_id]
     return [by_id[one] for one in ids if one in by_id]

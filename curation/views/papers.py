@@ -13,7 +13,7 @@ from curation.queries.filters import Filters
 from curation.queries.precision import are_samples_shown
 from curation.queries.recall import random_unread_abstract
 from curation.requests import curator, typed, wants_fragment
-from curation.review.paper_queue import MOST_COUNTED, PAGE_SIZE, page_of, papers_in_tab, tab_counts
+from curation.review.paper_queue import PAGE_SIZE, PaperQueue, page_of
 from curation.review.queue import Cursor
 from curation.views.navigation import paper_of, to_paper
 from extraction.readers.pmids import parse_pmid
@@ -25,8 +25,9 @@ Progress = Paper.Progress
 def paper_list(request: HttpRequest) -> HttpResponse:
     filters, status = Filters.from_query(request.GET), request.GET.get("status", "")
     status = status if status in Progress.values else Progress.TO_DO
-    page = page_of(papers_in_tab(status, filters), Cursor.parse(request.GET.get("from", "")))
-    counts, last = tab_counts(filters), page[-1].paper if len(page) > PAGE_SIZE else None
+    queue = PaperQueue(filters)
+    page = page_of(queue.tab(status), Cursor.parse(request.GET.get("from", "")))
+    counts, last = queue.counts(), page[-1].paper if len(page) > PAGE_SIZE else None
     context = {
         "status": status,
         "filters": filters,
@@ -35,7 +36,6 @@ def paper_list(request: HttpRequest) -> HttpResponse:
             for value, label in Progress.choices
             if counts[value] or value == status or value != Progress.SECOND
         ],
-        "most_counted": MOST_COUNTED,
         "papers": page[:PAGE_SIZE],
         "later": last and Cursor(last.rank, last.id),
     }

@@ -114,6 +114,15 @@ def test_colleagues_are_handed_different_papers_and_done_can_be_undone(team, pap
     assert progress() == [("started", "first"), ("started", "second"), ("todo", None)]
 
 
+@pytest.mark.parametrize("most", [1, 2000])
+def test_filters_choose_the_same_papers_whether_few_or_many_pass(team, papers, monkeypatch, most):
+    monkeypatch.setattr("curation.review.paper_queue._MOST_SENTENCES", most)
+    papers("GRB2 binds SOS1.", "MDM2 binds TP53.", "GRB2 binds EGFR.", "JAK2 phosphorylates GRB2.")
+    page = team[0].get("/papers/?q=GRB2&type=binding")
+    assert {one.paper.pmid for one in page.context["papers"]} == {1, 3}
+    assert team[0].send("/papers/next/?q=GRB2&type=binding").context["paper"].pmid in (1, 3)
+
+
 def test_a_paper_without_pairs_is_listed_and_can_be_set_aside(team, papers):
     (paper,) = papers("The weather was fine.")
     assert "The weather was fine." in team[0].get("/papers/").text
