@@ -19,9 +19,9 @@ from extraction.text.sentences import split_paragraphs
 from extraction.text.spans import Span
 from extraction.tiers import Pair, judge_in_turn
 from extraction.tiers.catalogue import DEFAULT_TIERS, LIKELY, split_tiers
-from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.learned.tier import Assessment, ModelTier
 from extraction.tiers.pairing import is_evidence, is_searched, pairs_in
-from extraction.tiers.registry import OwnModels, shipped_rules, shipped_stack, shipped_tiers
+from extraction.tiers.registry import OwnModels, shipped_learned_model, shipped_rules, shipped_tiers
 
 
 @contextmanager
@@ -79,16 +79,16 @@ class Pipeline:
 
     def explained(
         self, records: Sequence[Record]
-    ) -> Iterator[tuple[int, frozenset[Span], list[str], float]]:
-        """Each pair that curators are shown: its record's number, spans, signs and frozen score."""
+    ) -> Iterator[tuple[int, frozenset[Span], Assessment]]:
+        """Each pair that curators are shown: its record's number, spans and assessment."""
         numbered = [
             (n, pair) for n, (_, own) in enumerate(self.candidates(records)) for pair in own
         ]
         pairs = [pair for _, pair in numbered]
-        tier = StackTier(shipped_stack(), self.parser)
+        tier = ModelTier(shipped_learned_model(), self.parser)
         for row, said in tier.shown(pairs, shipped_rules(self.parser).judge(pairs)).items():
             number, (passage, a, b) = numbered[row]
-            yield number, frozenset((passage.mentions[a], passage.mentions[b])), *said
+            yield number, frozenset(passage.proteins[end].span for end in (a, b)), said
 
     def candidates(self, records: Sequence[Record]) -> list[tuple[Extraction, list[Pair]]]:
         """Each record's mentions, as yet without evidence, and the pairs to judge."""

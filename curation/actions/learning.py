@@ -6,7 +6,7 @@ from django.db import transaction
 from curation.actions.tier_choice import extract_again_with
 from curation.broker import wake_worker
 from curation.models.tier_choice import Learning
-from extraction.tiers.catalogue import STACK_TIERS
+from extraction.tiers.catalogue import LEARNED_TIERS
 
 
 @transaction.atomic
@@ -24,4 +24,4 @@ def use_learning(user: User, learning: Learning | None) -> None:
     Learning.objects.filter(is_in_use=True).update(is_in_use=False)
     if learning:
         Learning.objects.filter(id=learning.id).update(is_in_use=True)
-    extract_again_with(user, *STACK_TIERS)
+    extract_again_with(user, *LEARNED_TIERS)

@@ -8,14 +8,13 @@ from django.db import transaction
 from curation.broker import wake_worker
 from curation.models.tier_choice import OwnModel, TierChoice
 from curation.queries.tier_choice import current_choice
-from extraction.tiers.catalogue import DESCRIPTIONS, split_tiers
+from extraction.tiers.catalogue import DESCRIPTIONS, QUEUE_TIERS
 
 
 def choose_tiers(user: User | None, optional_tiers: Collection[str]) -> None:
     """The rules always run, and run first."""
-    tiers = split_tiers(
-        "+".join(["rules", *(one for one in DESCRIPTIONS if one in optional_tiers)])
-    )
+    wanted = {*optional_tiers, *(QUEUE_TIERS if "default" in optional_tiers else ())}
+    tiers = ["rules", *(one for one in DESCRIPTIONS if one in wanted - {"rules"})]
     TierChoice.objects.create(user=user, tiers=tiers)
     transaction.on_commit(wake_worker)
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from extraction.methods import Method, Term, ancestors
-from extraction.tiers.rules.relation_words import is_physical
+from extraction.tiers.rules.relation_words import is_recorded
 
 
 def _term(number: str, name: str) -> str:
@@ -54,7 +54,7 @@ def interaction_type(type_: str, method: Method | None = None) -> str:
     """As the method shows it, or else no more than the sentence says."""
     if method and not (type_ in _REACTIONS and _ENZYMATIC_STUDY in ancestors(method.id)):
         return term_of(method.interaction_type)
-    if _is_functional(type_):
+    if not is_recorded(type_):
         return _term("2286", "functional association")
     return (_REACTIONS | _ASSOCIATIONS).get(type_) or _term("2232", "molecular association")
 
@@ -64,12 +64,8 @@ def roles(type_: str, agent: str) -> tuple[str, str]:
     """Those of `a` and of `b`."""
     if agent and type_ in _REACTIONS:
         acting, target = _term("0501", "enzyme"), _term("0502", "enzyme target")
-    elif agent and _is_functional(type_):
+    elif agent and not is_recorded(type_):
         acting, target = _term("2274", "regulator"), _term("2275", "regulator target")
     else:
         acting = target = UNSPECIFIED_ROLE
     return (acting, target) if agent == "a" else (target, acting)
-
-
-def _is_functional(type_: str) -> bool:
-    return type_ == "degradation" or not is_physical(type_)

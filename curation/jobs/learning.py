@@ -17,7 +17,7 @@ from curation.models.tier_choice import Learning
 from curation.queries.tier_choice import current_adjustment
 from extraction.batching import in_batches
 from extraction.text.spans import Span
-from extraction.tiers.catalogue import STACK_TIERS
+from extraction.tiers.catalogue import LEARNED_TIERS
 from extraction.tiers.learned.adjustment import Example, learn
 
 _MOST_ABSTRACTS = 3000  # the newest; about a minute's work
@@ -61,7 +61,7 @@ def _voted() -> QuerySet[Evidence]:
 def _examples() -> Iterator[Example]:
     """A verdict on a whole relation labels no sentence, so it teaches nothing."""
     newest = _voted().order_by("-abstract_id").values_list("abstract_id", flat=True).distinct()
-    pipeline = installed_pipeline(STACK_TIERS)
+    pipeline = installed_pipeline(LEARNED_TIERS)
     for ids in in_batches(list(newest[:_MOST_ABSTRACTS]), _ABSTRACTS_PER_BATCH):
         let_pastes_through()
         verdicts: dict[int, dict[frozenset[Span], bool]] = defaultdict(dict)
@@ -70,7 +70,7 @@ def _examples() -> Iterator[Example]:
                 evidence.verdict == Verdict.ACCEPTED
             )
         abstracts = list(Abstract.objects.filter(id__in=ids).order_by("id"))
-        for number, spans, signs, score in pipeline.explained([one.record for one in abstracts]):
+        for number, spans, said in pipeline.explained([one.record for one in abstracts]):
             abstract = abstracts[number]
             if (is_accepted := verdicts[abstract.id].get(spans)) is not None:
-                yield Example(str(abstract.paper_id), signs, score, is_accepted)
+                yield Example(str(abstract.paper_id), said.features, said.score, is_accepted)

@@ -35,6 +35,8 @@ class Learning(models.Model):
     is_better = models.BooleanField(default=False)
     weights = models.JSONField(default=dict)  # of an Adjustment
     is_in_use = models.BooleanField(default=False)
+    # It adjusted an earlier release's model. It stays "in use" until an administrator has seen so.
+    is_outdated = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

@@ -22,10 +22,10 @@ from extraction.methods import descendants
 from extraction.readers.sections import SectionType
 from extraction.tiers.catalogue import DESCRIPTIONS, LIKELY
 from extraction.tiers.rules.patterns import RULES
-from extraction.tiers.rules.relation_words import TYPES, is_physical
+from extraction.tiers.rules.relation_words import TYPES, is_recorded
 
 # One protein has another degraded by way of the proteasome, so MITAB calls that functional too.
-_PHYSICAL = [one for one in TYPES if is_physical(one) and one != "degradation"]
+_PHYSICAL = [one for one in TYPES if is_recorded(one)]
 _KINDS = {"physical": _PHYSICAL, "indirect": [one for one in TYPES if one not in _PHYSICAL]}
 
 PARAMETERS = {
@@ -140,10 +140,8 @@ class Filters:
 
     @property
     def are_at_odds_with_likely(self) -> bool:
-        """No paper supports a likely relation, and no other tier has proposed it."""
-        return (
-            bool({"rule", "papers"} & {*self.values}) or self.values.get("tier", LIKELY) != LIKELY
-        )
+        """No paper supports a likely relation, though a rule may have matched in one."""
+        return "papers" in self.values or self.values.get("tier", LIKELY) not in (LIKELY, "rules")
 
     @property
     def pass_few(self) -> bool:

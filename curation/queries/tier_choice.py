@@ -20,7 +20,8 @@ def own_model() -> OwnModel | None:
 
 
 def current_adjustment() -> Adjustment:
-    weights = Learning.objects.filter(is_in_use=True).values_list("weights", flat=True).first()
+    in_use = Learning.objects.filter(is_in_use=True, is_outdated=False)
+    weights = in_use.values_list("weights", flat=True).first()
     return Adjustment(weights or {})
 
 

@@ -18,7 +18,13 @@ from curation.queries.tier_choice import (
     own_model,
 )
 from curation.requests import curator, wants_fragment, whole_number
-from extraction.tiers.catalogue import DESCRIPTIONS, LABELS, measured_figures
+from extraction.tiers.catalogue import (
+    DESCRIPTIONS,
+    LABELS,
+    LEARNED_TIERS,
+    PAPERS_TIERS,
+    measured_figures,
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,10 +38,13 @@ def tiers(request: HttpRequest) -> HttpResponse:
         "choice": current,
         "left": left,
         "is_working": bool(left),
-        "tiers": [
-            (name, LABELS[name], text, measured_figures()[name])
-            for name, text in DESCRIPTIONS.items()
+        "uses_model": not set(LEARNED_TIERS).isdisjoint(current.tiers),
+        "measured": measured_figures(),
+        "papers_tiers": [
+            (name, LABELS[name], DESCRIPTIONS[name], measured_figures()[name])
+            for name in PAPERS_TIERS
         ],
+        "uses_papers_tiers": not set(PAPERS_TIERS).isdisjoint(current.tiers),
     }
     if wants_fragment(request):
         return render(request, "tiers/progress.html", context)
@@ -54,7 +63,11 @@ def learning(request: HttpRequest) -> HttpResponse:
         return _learning_progress(request)
     if "use" in request.POST:
         number = whole_number(request.POST, "use")
-        chosen = get_object_or_404(Learning, id=number, is_better=True) if number else None
+        chosen = (
+            get_object_or_404(Learning, id=number, is_better=True, is_outdated=False)
+            if number
+            else None
+        )
         use_learning(curator(request), chosen)
     else:
         start_learning(curator(request))
@@ -75,5 +88,6 @@ def _learnings() -> dict[str, Any]:
     return {
         "learnings": learnings,
         "is_learning": not all(one.is_finished for one in learnings),
-        "is_adjusted": any(one.is_in_use for one in learnings),
+        "is_adjusted": any(one.is_in_use and not one.is_outdated for one in learnings),
+        "lost": next((one for one in learnings if one.is_in_use and one.is_outdated), None),
     }

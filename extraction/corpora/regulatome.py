@@ -5,11 +5,27 @@ import lzma
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from extraction.corpora.documents import Document, Link, modification_named, occurrences
 from extraction.text.spans import Span
 from extraction.tiers.learned.classes import PHYSICAL
+
+
+class NamedPairs(NamedTuple):
+    """A document as it is listed."""
+
+    pmid: str
+    text: str
+    names: list[str]
+    pairs: list[tuple[str, str]]
+
+
+def read_named_pairs(path: Path) -> Iterator[NamedPairs]:
+    with lzma.open(path) as lines:
+        for one in map(json.loads, lines):
+            pairs = [(relation["a"], relation["b"]) for relation in one["relations"]]
+            yield NamedPairs(one["pmid"], one["text"], one["entities"], pairs)
 
 
 def read_regulatome(path: Path) -> Iterator[Document]:

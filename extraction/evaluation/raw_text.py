@@ -32,7 +32,7 @@ class RawText:
             )
             for entities in [list(_entities(own))]
             for pair in pairs
-            if len({pair.passage.proteins[end].protein.key for end in pair[1:]}) > 1
+            if not pair.is_of_one_protein
         ]
 
     def scored(self, judgements: Sequence[Judgement]) -> tuple[list[Instance], list[Judgement]]:

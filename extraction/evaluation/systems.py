@@ -1,31 +1,41 @@
 """The systems that can be scored, by name, and the protocol that they are scored under."""
 
+import logging
 import random
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from extraction.corpora.unified_xml import Instance
 from extraction.errors import UserError
 from extraction.evaluation.baselines.classifiers import CLASSIFIERS
 from extraction.evaluation.predictions import OutsideTier
 from extraction.evaluation.word_tiers import trained_word_tiers
-from extraction.fitting.stack import fit_stack
+from extraction.fitting.learned import tuned_model
 from extraction.syntax.parser import Parser
-from extraction.tiers import AnyTier, Judgement, Pair, Tier, judge_in_turn
-from extraction.tiers.catalogue import DESCRIPTIONS, STACK_TIERS, one_pass_each, split_tiers
+from extraction.tiers import AnyTier, Judgement, Pair, ReconsideringTier, Tier, judge_in_turn
+from extraction.tiers.catalogue import (
+    DESCRIPTIONS,
+    LEARNED_TIERS,
+    LIKELY,
+    one_pass_each,
+    split_tiers,
+)
 from extraction.tiers.fcg.counting.unlabelled import Unlabelled
 from extraction.tiers.fcg.word_model import DESIGNS
 from extraction.tiers.registry import (
     OwnModels,
+    shipped_learned_model,
     shipped_model,
     shipped_rules,
     shipped_tiers,
     tier_of,
 )
 
-NAMES = ("rules", *STACK_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
+NAMES = ("rules", *LEARNED_TIERS, *CLASSIFIERS, *DESIGNS, "outside")
 _FEWEST_OF_A_CLASS = 3
+_TOLERATED_OVERLAP = 0.05
 Split = tuple[Sequence[Instance], Sequence[Instance]]  # for training, and for testing
 
 
@@ -40,6 +50,15 @@ class Remembering:
         new = [pair for pair in pairs if pair not in self._said]
         self._said.update(zip(new, self._tier.judge(new), strict=True))
         return [self._said[pair] for pair in pairs]
+
+
+class _Tuned(NamedTuple):
+    """Trains only when its fold is judged, so that no more than one model is in memory."""
+
+    train: Callable[[], ReconsideringTier]
+
+    def reconsider(self, pairs: Sequence[Pair], earlier: Sequence[Judgement]) -> list[Judgement]:
+        return self.train().reconsider(pairs, earlier)
 
 
 class System:
@@ -69,11 +88,7 @@ class System:
         for name in (name for name in self._names if name not in tiers):
             if name not in DESCRIPTIONS:
                 raise UserError(f"No {name} model is shipped. Give --folds 10 or --train CORPUS.")
-            if seen := {one.document for one in test} & set(shipped_model(name).documents):
-                raise UserError(
-                    f"The shipped {name} model was trained on {len(seen)} of these documents. "
-                    "Give --folds 10 or --train CORPUS."
-                )
+            _check_unseen(name, test, "Give --folds 10 or --train CORPUS.")
         names = [name for name in self._asked if name not in tiers]
         tiers |= shipped_tiers(names, self._parser, OwnModels())
         return self._judge([([], test)], test, tiers)
@@ -115,9 +130,11 @@ class System:
             tiers: Sequence[AnyTier]
             if name in ready:
                 tiers = [ready[name]] * len(splits)
-            elif name in STACK_TIERS:
+            elif name in LEARNED_TIERS:
+                _check_unseen(name, tested, "Its folds would start from what they are to find.")
                 tiers = [
-                    self._stack(own, train) for own, (train, _) in zip(chains, splits, strict=True)
+                    _Tuned(partial(self._tuned, [*own], train))
+                    for own, (train, _) in zip(chains, splits, strict=True)
                 ]
             else:
                 both = zip(chains, splits, strict=True)
@@ -125,12 +142,16 @@ class System:
                 tiers = self._trained(name, trains, tested)
             for chain, tier in zip(chains, tiers, strict=True):
                 chain.append(tier)
-        return judged_in_folds(chains, splits, tested)
+        judgements = judged_in_folds(chains, splits, tested)
+        if LIKELY in self._asked:
+            return judgements
+        # `strict` is what To review gets, so without the matches that it moves to Likely.
+        return [Judgement(j.score) if j.finding and j.finding.is_likely else j for j in judgements]
 
-    def _stack(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> Any:
+    def _tuned(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> Any:
         judgements = judge_in_turn(earlier, [one.pair for one in train])
-        model = fit_stack(train, judgements, self._parser)
-        return tier_of(STACK_TIERS[0], model, self._parser, self._asked)
+        model = tuned_model(shipped_learned_model(), train, judgements, self._parser)
+        return tier_of(LEARNED_TIERS[0], model, self._parser, self._asked)
 
     def _trained(
         self, name: str, trains: Sequence[Sequence[Instance]], tested: Sequence[Instance]
@@ -143,6 +164,17 @@ class System:
         for tier, train in zip(tiers, trains, strict=True):
             tier.fit([one.pair for one in train], [one.is_interaction for one in train])
         return tiers
+
+
+def _check_unseen(name: str, test: Sequence[Instance], advice: str) -> None:
+    documents = {one.document for one in test}
+    seen = documents & set(shipped_model(name).documents)
+    problem = f"The shipped {name} model was trained on {len(seen)} of these documents."
+    # Any two corpora on proteins share a few papers with the thousands behind the learned model.
+    if len(seen) > _TOLERATED_OVERLAP * len(documents) * (name in LEARNED_TIERS):
+        raise UserError(f"{problem} {advice}")
+    if seen:
+        logging.getLogger(__name__).warning(problem)
 
 
 def folds_by_document(instances: Sequence[Instance], folds: int) -> list[Split]:

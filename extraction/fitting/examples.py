@@ -36,6 +36,11 @@ class Example:
     odds: Floats  # the network's last log-odds of `stated` against `other`
     doubt: Floats  # what it would last have lost if the pair were of `other`
 
+    @property
+    def worth(self) -> float:
+        """Its chance of being in a pass. A sentence that plainly states nothing teaches little."""
+        return 1 if self.stated.any() else min(1, 0.15 + 4 * float(self.doubt.max()))
+
 
 class Bag(NamedTuple):
     """Pairs of which the corpus says only how many state a link."""
@@ -79,7 +84,8 @@ def labelled(
     document: Document, passages: Sequence[Passage], style: int, vocabulary: Vocabulary
 ) -> Labelled:
     """`passages` have either the corpus's names or the tagger's, which are matched by overlap."""
-    examples, found = [], defaultdict(list)
+    examples = []
+    found: dict[Link, list[tuple[Example, int]]] = defaultdict(list)
     for passage in passages:
         if not (pairs := all_ends(passage)):
             continue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from extraction.fitting.examples import Example
@@ -15,10 +15,9 @@ from extraction.tiers.learned.network import Network
 from extraction.tiers.learned.readings import PROTEINS, Reading
 from extraction.tiers.learned.vocabulary import RESERVED, UNKNOWN
 
-_WORDS_A_BATCH = 1000
+_WORDS_A_BATCH = 1400
 _MOST_STATED, _MOST_OTHERS = 20, 6  # pairs of one sentence in one step
-_HIDDEN_NAMES, _HIDDEN_WORDS, _UNPARSED = 0.35, 0.03, 0.2
-_TRANSFORMER_SHARE = 0.1  # of the rate
+_HIDDEN_NAMES, _HIDDEN_WORDS, _UNPARSED = 0.35, 0.03, 0.3
 _IMPOSSIBLE = -1e4
 
 
@@ -26,8 +25,9 @@ class Tuning:
     """One fall of the learning rate, over some passes whose examples may differ."""
 
     def __init__(self, network: Network, passes: int, rate: float) -> None:
-        pretrained = network.transformer or nn.Module()
-        self._optimiser = Optimiser(network, rate, pretrained, rate * _TRANSFORMER_SHARE)
+        if network.encoder:
+            network.encoder.words.requires_grad_(False)
+        self._optimiser = Optimiser(network, rate, network.encoder)
         self._network, self._passes, self._done = network, passes, 0
 
     def learn(self, examples: Sequence[Example]) -> float:
@@ -52,7 +52,7 @@ def _loss(network: Network, examples: Sequence[Example]) -> Tensor:
         return torch.from_numpy(np.concatenate([getattr(one, field)[rows] for one, rows in chosen]))
 
     # The deep network is only ever shown parsed sentences.
-    unparsed = 0 if network.transformer else _UNPARSED
+    unparsed = 0 if network.encoder else _UNPARSED
     readings = [_blurred(one.reading.of_pairs(rows), unparsed) for one, rows in chosen]
     said = network(readings, torch.tensor([one.style for one in examples]))
     stated, other = (
@@ -72,7 +72,7 @@ def _loss(network: Network, examples: Sequence[Example]) -> Tensor:
         example.odds[rows], example.doubt[rows] = odds.numpy(), loss.numpy()
     # A list of ten proteins gives 45 pairs, but not 45 times the evidence.
     weights = torch.tensor([min(1, 3 / size) ** 0.5 for size in sizes for _ in range(size)])
-    return (losses * weights).sum()
+    return torch.sum(losses * weights)
 
 
 def _telling_pairs(example: Example) -> NDArray[np.intp]:

@@ -82,6 +82,12 @@ class Pair(NamedTuple):
         return self.passage.places[self.a], self.passage.places[self.b]
 
     @property
+    def is_of_one_protein(self) -> bool:
+        """Never where a corpus gave the names, since it does not say which are the same."""
+        known = self.passage.proteins
+        return bool(known) and known[self.a].protein.key == known[self.b].protein.key
+
+    @property
     def quoted(self) -> Span:
         """The sentence, and the one before it where that names a protein of the pair."""
         sentence, antecedent = self.passage.sentence, self.passage.antecedent
@@ -139,14 +145,18 @@ AnyTier = Tier | ReconsideringTier
 def judge_in_turn(
     tiers: Iterable[AnyTier], pairs: Sequence[Pair], before_tier: Callable[[], None] = lambda: None
 ) -> list[Judgement]:
-    """Each tier sees the pairs that all earlier ones rejected, or found no more than likely."""
+    """Each tier sees the pairs that earlier ones rejected, or that a model found likely."""
     judgements = [Judgement()] * len(pairs)
     for tier in tiers:
         before_tier()
         if isinstance(tier, ReconsideringTier):
             judgements = tier.reconsider(pairs, judgements)
             continue
-        rejected = [i for i, (_, found) in enumerate(judgements) if not found or found.is_likely]
+        rejected = [
+            i
+            for i, (_, found) in enumerate(judgements)
+            if not found or (found.is_likely and not found.rule)
+        ]
         for index, new in zip(rejected, tier.judge([pairs[i] for i in rejected]), strict=True):
             if new.finding or (
                 not judgements[index].finding and new.score > judgements[index].score

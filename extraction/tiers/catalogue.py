@@ -9,22 +9,22 @@ from extraction.bundled import BUNDLED
 from extraction.counts import Counts
 from extraction.errors import UserError
 
-DEFAULT_TIERS = ("rules",)  # from raw text, `strict` is not quite as precise
-LIKELY = "balanced"
-QUEUE_TIERS = (*DEFAULT_TIERS, LIKELY)  # the app keeps the likely pairs at hand too
-STACK_TIERS = ("strict", "balanced")  # one model at two thresholds
+DEFAULT_TIERS = ("rules",)  # of `extract`
+LEARNED_TIERS = STRICT, LIKELY = "strict", "balanced"  # one model at two thresholds
+QUEUE_TIERS = (*DEFAULT_TIERS, *LEARNED_TIERS)  # the application's, and `extract --tiers default`
+PAPERS_TIERS = ("paths", "lexical", "fcg")
 LABELS = {
     "rules": "The rules",
-    "strict": "The learned model",
-    "balanced": "Likely",
+    "strict": "The learned model, sure",
+    "balanced": "The learned model, likely",
     "paths": "Paths",
     "lexical": "Lexical",
     "fcg": "FCG",
 }
 DESCRIPTIONS = {
     "rules": "Eight rules over the dependency graph. Each match can be read and checked.",
-    "strict": "A stack of learned models, where it is surest. These join the queue.",
-    "balanced": "All else that the same stack takes for an interaction. These wait under Likely.",
+    "strict": "What the learned model is surest of. These join To review.",
+    "balanced": "All else that it takes for an interaction. These wait under Likely.",
     "paths": "A machine-learned model of the path between the two proteins.",
     "lexical": "A machine-learned model of the words around the two proteins.",
     "fcg": "The lexical model, with what a million unlabelled examples say of those words.",
@@ -32,10 +32,10 @@ DESCRIPTIONS = {
 
 
 class Measured(NamedTuple):
-    """On AIMed with gold mentions, for what the tier finds when it follows the rules."""
+    """From raw text, on pairs of proteins in the documents of RegulaTome dev."""
 
-    relation: Counts
-    instance: Counts
+    proposed: Counts
+    recall: float
 
 
 def split_tiers(text: str, known: Sequence[str] = tuple(DESCRIPTIONS)) -> list[str]:
@@ -47,20 +47,19 @@ def split_tiers(text: str, known: Sequence[str] = tuple(DESCRIPTIONS)) -> list[s
             f"There is no tier or system {unknown[0]!r}. Use one of {', '.join(known)}, "
             "or several joined by +."
         )
-    # The stack builds on what the rules say, so naming it brings them in.
-    needed = (tier for name in names for tier in ["rules"] * (name in STACK_TIERS) + [name])
+    # The learned model builds on what the rules say, so naming it brings them in.
+    needed = (tier for name in names for tier in ["rules"] * (name in LEARNED_TIERS) + [name])
     return list(dict.fromkeys(needed))
 
 
 def one_pass_each(names: Sequence[str]) -> list[str]:
-    """The stack runs once for both of its tiers."""
-    return [name for name in names if name != STACK_TIERS[1] or STACK_TIERS[0] not in names]
+    """The learned model runs once for both of its tiers."""
+    return [name for name in names if name != LEARNED_TIERS[1] or LEARNED_TIERS[0] not in names]
 
 
 @cache
 def measured_figures() -> dict[str, Measured]:
     figures = json.loads((BUNDLED / "measured.json").read_text())
     return {
-        tier: Measured(**{level: Counts(**counts) for level, counts in levels.items()})
-        for tier, levels in figures.items()
+        name: Measured(Counts(**one["proposed"]), one["recall"]) for name, one in figures.items()
     }

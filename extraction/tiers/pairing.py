@@ -49,7 +49,7 @@ def pairs_in(
 
 def is_evidence(pair: Pair, finding: Finding) -> bool:
     passage, a, b = pair
-    if passage.proteins[a].protein.key == passage.proteins[b].protein.key:
+    if pair.is_of_one_protein:
         # "TP53 activates TP53" is mostly a protein and its gene. Only the rules know the rest.
         return finding.rule is not None and is_physical(finding.type or "")
     # "Insulin receptor (INSR)" only spells a name out. "Thrombopoietin receptor (MPL)" tells more.

@@ -1,5 +1,6 @@
 """Builds every tier from its model, for the application, `extract` and `evaluate` alike."""
 
+import json
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -7,15 +8,15 @@ from typing import Any, NamedTuple
 from extraction.bundled import BUNDLED
 from extraction.syntax.parser import Parser
 from extraction.tiers import AnyTier
-from extraction.tiers.catalogue import STACK_TIERS, one_pass_each
+from extraction.tiers.catalogue import LEARNED_TIERS, one_pass_each
 from extraction.tiers.fcg.model_files import model_from
 from extraction.tiers.fcg.tier import WordTier
 from extraction.tiers.fcg.word_model import WordModel
 from extraction.tiers.learned.adjustment import Adjustment
-from extraction.tiers.learned.files import stack_from
-from extraction.tiers.learned.model import StackModel
-from extraction.tiers.learned.parse_filter import worth_parsing
-from extraction.tiers.learned.tier import StackTier
+from extraction.tiers.learned.calibration import Calibration
+from extraction.tiers.learned.files import model_from as learned_model_from
+from extraction.tiers.learned.model import LearnedModel
+from extraction.tiers.learned.tier import ModelTier
 from extraction.tiers.paths.model import PathModel
 from extraction.tiers.paths.tier import LearnedTier
 from extraction.tiers.rules.scores import RuleScores
@@ -40,13 +41,14 @@ def shipped_word_model(name: str) -> WordModel:
 
 
 @cache
-def shipped_stack() -> StackModel:
-    return stack_from((BUNDLED / "stack.npz").read_bytes())
+def shipped_learned_model() -> LearnedModel:
+    calibration = Calibration(**json.loads((BUNDLED / "calibration.json").read_text()))
+    return learned_model_from((BUNDLED / "learned.npz").read_bytes(), calibration)
 
 
 def shipped_model(name: str) -> Any:
-    if name in STACK_TIERS:
-        return shipped_stack()
+    if name in LEARNED_TIERS:
+        return shipped_learned_model()
     if name == "rules":
         return RuleScores.load()
     return shipped_path_model() if name == "paths" else shipped_word_model(name)
@@ -58,9 +60,9 @@ def tier_of(
     """`asked` names all the tiers of the run, since one model serves two of them."""
     match model:
         case RuleScores():
-            return RuleTier(parser, model, worth_parsing)
-        case StackModel():
-            return StackTier(model, parser, asked, (own or OwnModels()).adjustment)
+            return RuleTier(parser, model)
+        case LearnedModel():
+            return ModelTier(model, parser, asked, (own or OwnModels()).adjustment)
         case WordModel():
             return WordTier(name, model, parser)
     return LearnedTier(name, model, parser)

@@ -1,17 +1,16 @@
-"""Trains the shipped `lexical` and `fcg` tiers, and records what they measure."""
+"""Trains the shipped `lexical` and `fcg` tiers."""
 
 from pathlib import Path
 
 from extraction.corpora.held_out import held_out_documents
 from extraction.corpora.unified_xml import read_corpora
-from extraction.evaluation.systems import Remembering, folds_by_document, judged_in_folds, left_for
+from extraction.evaluation.systems import Remembering, left_for
 from extraction.evaluation.word_tiers import trained_word_tiers
 from extraction.syntax.parser import Parser
 from extraction.tiers.fcg.counting.unlabelled import Unlabelled
 from extraction.tiers.fcg.model_files import model_as_bytes
 from extraction.tiers.rules.scores import RuleScores
 from extraction.tiers.rules.tier import RuleTier
-from extraction.training.rules_and_paths import record_measured
 
 
 def train_word_tiers(data: Path, work: Path, out: Path) -> None:
@@ -22,13 +21,9 @@ def train_word_tiers(data: Path, work: Path, out: Path) -> None:
     text = Unlabelled.from_files(files, work / "unlabelled", jobs=1).without(
         held_out_documents(data)
     )
-    splits = folds_by_document(aimed, 10)
     for name in ("lexical", "fcg"):
-        trains = [left_for(name, [rules], one) for one in (aimed, *(train for train, _ in splits))]
-        shipped, *in_folds = trained_word_tiers(name, trains, aimed, text, parser)
+        (shipped,) = trained_word_tiers(name, [left_for(name, [rules], aimed)], aimed, text, parser)
         if fcd := shipped.model.fcd:
             fcd.couplings = fcd.couplings.only(fcd.cdfs)
         shipped.model.documents = sorted({instance.document for instance in aimed})
         (out / f"{name}.npz").write_bytes(model_as_bytes(shipped.model))
-        chains = ((rules, tier) for tier in in_folds)
-        record_measured(out, aimed, judged_in_folds(chains, splits, aimed), [name])

@@ -1,1 +1,1 @@
-"""The stack: a reader of words, a model of the parse, and trees over both."""
+"""The learned model behind the tiers `strict` and `balanced`, and learning from votes."""

@@ -1,4 +1,4 @@
-"""What an installation's votes teach, on top of the frozen stack."""
+"""What an installation's votes teach, on top of the frozen learned model."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,18 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from extraction.errors import UserError
+from extraction.tiers.learned.calibration import Features, weighted_sum
 from extraction.tiers.learned.regression import corrections, log_odds, probability
 
 _HELD_OUT_ONE_IN = 4
 _FEWEST_TO_LEARN, _FEWEST_TO_COMPARE = 8, 2  # of each verdict
 _STIFFNESS = 10
+_ALWAYS = {"always": 3.0}  # large, so that a team's general strictness is learnt first
 _SAMPLES, _SHARE_TO_WIN = 200, 0.9
 
 
 class Example(NamedTuple):
     document: str
-    signs: Sequence[str]
-    score: float  # of the frozen stack
+    features: Features
+    score: float  # of the frozen model
     is_accepted: bool
 
     @property
@@ -29,14 +31,14 @@ class Example(NamedTuple):
 
 
 class Adjustment(NamedTuple):
-    """What each sign of the parse adds to the stack's log-odds. "" holds for every pair."""
+    """What each feature of a pair adds to the model's log-odds."""
 
     weights: dict[str, float] = {}
 
-    def of(self, signs: Sequence[str], score: float) -> float:
+    def of(self, features: Features, score: float) -> float:
         if not self.weights:
             return score
-        return probability(log_odds(score) + sum(self.weights.get(s, 0) for s in ("", *signs)))
+        return probability(log_odds(score) + weighted_sum(self.weights, {**features, **_ALWAYS}))
 
 
 class Marks(NamedTuple):
@@ -65,14 +67,16 @@ def learn(examples: Sequence[Example], current: Adjustment) -> Lesson:
             f"{accepted} accepted and {len(examples) - accepted} rejected sentences are too few. "
             "It takes about 15 of each, from many abstracts."
         )
-    signs = DictVectorizer()
-    table = signs.fit_transform([dict.fromkeys(("", *one.signs), 1) for one in train])
+    names = DictVectorizer()
+    table = names.fit_transform([{**one.features, **_ALWAYS} for one in train])
     labels, guess = [one.is_accepted for one in train], [log_odds(one.score) for one in train]
     weights = corrections(table, np.array(labels), np.array(guess), _STIFFNESS).round(4).tolist()
-    named = zip(signs.feature_names_, weights, strict=True)
-    new = Adjustment({sign: weight for sign, weight in named if abs(weight) >= 0.002})
+    named = zip(names.feature_names_, weights, strict=True)
+    new = Adjustment(dict(named))
     verdicts = np.array([one.is_accepted for one in test])
-    both = np.array([[model.of(one.signs, one.score) for one in test] for model in (current, new)])
+    both = np.array(
+        [[model.of(one.features, one.score) for one in test] for model in (current, new)]
+    )
     before, after = (_marks(verdicts, scores) for scores in both)
     return Lesson(new, len(train), len(test), before, after, _is_surely_better(verdicts, both))
 

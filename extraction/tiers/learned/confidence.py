@@ -1,21 +1,16 @@
 """The weighted vote: how likely a relation is to be true, from all of its sentences."""
 
-import json
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
 from math import log, log1p
 from typing import NamedTuple
 
-import numpy as np
+from extraction.tiers.learned.regression import log_odds, probability
 
-from extraction.bundled import BUNDLED
-from extraction.tiers.learned.regression import corrections, log_odds, probability
-
-# The corpora have few relations with several papers or a denial, so fitting starts from these:
-# the best sentence counts as it is, other papers much, repeats little, and denials against.
-_PRIOR = (0.0, 1.0, 1.5, 0.3, -0.7)
-_SUREST = 0.95  # no one sentence is right more often than that, whatever it scores
-_STIFFNESS = (0.1, 1, 10, 100, 10)
+# A sentence's score is calibrated, and knows the rest of its paper, so it counts as it is. Other
+# papers count much, repeats little, and denials against.
+_WEIGHTS = (1.0, 1.5, 0.1, -0.6)
+_MOST_REPEATS = 4  # in a paper; a whole article says its main result forty times
+_SUREST = 0.98  # no one sentence is right more often than that, whatever it scores
 
 
 class Support(NamedTuple):
@@ -38,10 +33,9 @@ class Support(NamedTuple):
     def terms(self) -> tuple[float, ...]:
         papers = max(self.papers, 1)
         return (
-            1,
             log_odds(min(self.best, _SUREST)),
             log1p(self.mean * (papers - 1)),
-            log(max(self.sentences, 1) / papers),
+            log(min(max(self.sentences, 1) / papers, _MOST_REPEATS)),
             log1p(self.denying_papers),
         )
 
@@ -54,19 +48,5 @@ class Support(NamedTuple):
         """Never shown as certain."""
         return min(probability(self.log_odds()), 0.99)
 
-    def log_odds(self, weights: Sequence[float] | None = None) -> float:
-        terms = zip(weights or _bundled_weights(), self.terms(), strict=True)
-        return sum(weight * term for weight, term in terms)
-
-
-def fit_weights(supports: Sequence[Support], labels: Sequence[bool]) -> list[float]:
-    table = np.array([support.terms() for support in supports])
-    change = corrections(table, np.array(labels), table @ _PRIOR, np.array(_STIFFNESS))
-    weights: list[float] = (_PRIOR + change).round(3).tolist()
-    return weights
-
-
-@cache
-def _bundled_weights() -> list[float]:
-    weights: list[float] = json.loads((BUNDLED / "confidence.json").read_text())
-    return weights
+    def log_odds(self) -> float:
+        return sum(weight * term for weight, term in zip(_WEIGHTS, self.terms(), strict=True))

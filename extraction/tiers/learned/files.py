@@ -1,28 +1,50 @@
-"""The stack as a zip of arrays. Loading it runs no code from the file."""
+"""The learned model as a zip of arrays, with its weights rounded to bytes."""
 
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
-from extraction.tiers.learned.forest import Forest
-from extraction.tiers.learned.model import Linear, StackModel, Thresholds
-from extraction.tiers.learned.word_network import Reader
-from extraction.tiers.model_archives import packed, unpacked
-
-
-def stack_as_bytes(model: StackModel) -> bytes:
-    about = {"parse": model.parse, "thresholds": model.thresholds, "documents": model.documents}
-    reader = {name: weights.numpy() for name, weights in model.reader.state_dict().items()}
-    return packed(about, reader | model.forest._asdict())
+from extraction.tiers.learned.calibration import Calibration
+from extraction.tiers.learned.model import LearnedModel
+from extraction.tiers.learned.network import Network
+from extraction.tiers.learned.vocabulary import Vocabulary
+from extraction.tiers.model_archives import LOOSE, packed, unpacked
 
 
-def stack_from(content: bytes) -> StackModel:
-    def build(about: dict[str, Any], arrays: Mapping[str, Any]) -> StackModel:
-        reader = Reader()
-        reader.load_state_dict({name: torch.tensor(arrays[name]) for name in reader.state_dict()})
-        forest = Forest(*(arrays[name] for name in Forest._fields))
-        thresholds = Thresholds(*about["thresholds"])
-        return StackModel(reader, Linear(*about["parse"]), forest, thresholds, about["documents"])
+def networks_as_bytes(model: LearnedModel) -> bytes:
+    """The calibration is kept apart, since it changes with the tagger and the rules."""
+    arrays = {"vectors": model.quick.words.vectors.numpy()}
+    for prefix, network in (("quick", model.quick), ("deep", model.deep)):
+        for name, weights in network.state_dict().items():
+            arrays |= _rounded(f"{prefix}.{name}", weights.numpy())
+    return packed({"words": model.vocabulary.words, "documents": model.documents}, arrays, LOOSE)
+
+
+def model_from(content: bytes, calibration: Calibration) -> LearnedModel:
+    def build(about: dict[str, Any], arrays: Mapping[str, Any]) -> LearnedModel:
+        vectors = torch.from_numpy(arrays["vectors"])
+        with torch.device("meta"):  # or it would draw twelve million random numbers
+            quick, deep = Network(vectors, is_deep=False), Network(vectors, is_deep=True)
+        for prefix, network in (("quick", quick), ("deep", deep)):
+            state = {name: _restored(f"{prefix}.{name}", arrays) for name in network.state_dict()}
+            network.eval().load_state_dict(state, assign=True)
+        return LearnedModel(
+            Vocabulary(about["words"]), quick, deep, calibration, about["documents"]
+        )
 
     return unpacked(content, build)
+
+
+def _rounded(name: str, weights: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    if weights.ndim == 1 or weights.dtype == np.int8:
+        return {name: weights}
+    steps = np.abs(weights).max(axis=1, keepdims=True).clip(1e-9) / 127
+    return {name: (weights / steps).round().astype(np.int8), f"{name}.steps": steps}
+
+
+def _restored(name: str, arrays: Mapping[str, Any]) -> torch.Tensor:
+    steps = f"{name}.steps"
+    return torch.from_numpy(arrays[name] * arrays[steps] if steps in arrays else arrays[name])

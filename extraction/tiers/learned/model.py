@@ -1,89 +1,99 @@
-"""Scores pairs. The reader sees all; only those that it leaves open are parsed for the trees."""
+"""The quick network reads every pair. Those that it leaves open are parsed and read by both."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from numpy.typing import NDArray
 
 from extraction.syntax.parser import Parser
-from extraction.tiers import Judgement, Pair
-from extraction.tiers.fcg.described import Floats
-from extraction.tiers.learned.features import Company, Signs
-from extraction.tiers.learned.forest import Forest
-from extraction.tiers.learned.word_network import UNREAD, Reader, Readings
+from extraction.tiers import Judgement, Pair, Passage
+from extraction.tiers.learned.calibration import Calibration
+from extraction.tiers.learned.classes import PHYSICAL, among
+from extraction.tiers.learned.network import Network, Said
+from extraction.tiers.learned.readings import Ends, ends_of, is_within_reach, reading_of
+from extraction.tiers.learned.vocabulary import Vocabulary
 
-# Below these log-odds from the reader, the trees would hardly ever accept a pair.
-_CLOSED = -2.5
-_WORTH_PARSING = -1.5  # for the best pair of a clause
-
-
-class Linear(NamedTuple):
-    weights: dict[str, float]
-    bias: float
-
-    def of(self, signs: Signs) -> float:
-        return self.bias + sum(map(self.weights.get, signs.named, repeat(0.0)))
+UNREAD = -12.0  # the log-odds of two names in one word, or very far apart
+# By the quick network's log-odds before parsing. A sentence takes a better pair than a pair does.
+_OPEN_SENTENCE, _OPEN_PAIR = -2.8, -5.0
+_PHYSICAL = among(PHYSICAL)
+Floats = NDArray[np.float32]
+Rows = dict[Passage, dict[Ends, list[int]]]  # for two words, the pairs of mentions behind them
 
 
-class Thresholds(NamedTuple):
-    strict: float
-    balanced: float
+class Opinion(NamedTuple):
+    """Of both networks on one pair."""
+
+    quick: float  # log-odds of something physical
+    deep: float
+    classes: Floats  # the logarithm of the probability of each
+    first_acts: bool
+    triggers: Floats  # how well each position would serve as one
+    gist: Floats
+
+    @property
+    def odds(self) -> float:
+        return (self.quick + self.deep) / 2
 
 
-class Scored(NamedTuple):
-    scores: Floats  # probabilities
-    signs: dict[int, Signs]  # of the open pairs, by their row
+class Opinions(NamedTuple):
+    odds: Floats  # of every pair
+    opened: dict[int, Opinion]  # by row
 
 
 @dataclass
-class StackModel:
-    reader: Reader
-    parse: Linear
-    forest: Forest
-    thresholds: Thresholds
-    documents: list[str] = field(default_factory=list)  # that a shipped model was trained on
+class LearnedModel:
+    vocabulary: Vocabulary
+    quick: Network
+    deep: Network
+    calibration: Calibration = field(default_factory=Calibration)
+    documents: list[str] = field(default_factory=list)  # that it learnt from
+    style: int = 0
 
-    def scored(self, pairs: Sequence[Pair], earlier: Sequence[Judgement], parser: Parser) -> Scored:
-        """`pairs` are all those of some abstracts, and `earlier` is what the rules said of them."""
-        read = self.reader.scores(Readings(pairs))
-        rows = _in_promising_clauses(open_rows(read, earlier), pairs, read, earlier)
-        parser.add_graphs(pairs[row].places[0].clause for row in rows)
-        signs = {row: Signs(pairs[row]) for row in rows}
-        scores = closed_scores(read, earlier)
-        if rows:
-            parsed = np.array([self.parse.of(one) for one in signs.values()])
-            table = table_of(signs, Company(pairs, earlier, read), read, parsed)
-            scores[rows] = self.forest.probabilities(table)
-        return Scored(scores, signs)
-
-
-def open_rows(read: Floats, earlier: Sequence[Judgement]) -> list[int]:
-    is_found = np.array([one.finding is not None for one in earlier], bool)
-    return np.flatnonzero((read > _CLOSED) | (is_found & (read != UNREAD))).tolist()
-
-
-def _in_promising_clauses(
-    rows: list[int], pairs: Sequence[Pair], read: Floats, earlier: Sequence[Judgement]
-) -> list[int]:
-    """Parsing costs far more than scoring, so a clause needs more than an open pair."""
-    clauses = {row: pairs[row].places[0].clause for row in rows}
-    promising = {clauses[row] for row in rows if read[row] > _WORTH_PARSING or earlier[row].finding}
-    return [row for row in rows if clauses[row] in promising]
+    def opinions(
+        self, pairs: Sequence[Pair], earlier: Sequence[Judgement], parser: Parser
+    ) -> Opinions:
+        """A pair that an earlier tier has found is always open."""
+        rows = rows_by_ends(pairs)
+        odds = np.full(len(pairs), UNREAD, np.float32)
+        glances = [reading_of(one, [*own], self.vocabulary, False) for one, own in rows.items()]
+        for own, said in zip(rows.values(), self.quick.read(glances, self.style), strict=True):
+            for same, value in zip(own.values(), said.odds_of(_PHYSICAL), strict=True):
+                odds[same] = value
+        is_found = np.array([one.finding is not None for one in earlier])
+        rows = _open(rows, np.where(is_found, np.inf, odds).tolist())
+        parser.add_graphs(clause for passage in rows for clause in passage.clauses)
+        readings = [reading_of(one, [*own], self.vocabulary) for one, own in rows.items()]
+        both = (network.read(readings, self.style) for network in (self.quick, self.deep))
+        opened: dict[int, Opinion] = {}
+        for own, quick, deep in zip(rows.values(), *both, strict=True):
+            for same, opinion in zip(own.values(), _together(quick, deep), strict=True):
+                opened |= dict.fromkeys(same, opinion)
+                odds[same] = opinion.odds
+        return Opinions(odds, opened)
 
 
-def closed_scores(read: Floats, earlier: Sequence[Judgement]) -> Floats:
-    """A match of rule 7 lies within one name, where the reader has nothing to read."""
-    return np.asarray(np.maximum(expit(read) / 2, [one.score for one in earlier]))
+def rows_by_ends(pairs: Sequence[Pair]) -> Rows:
+    rows: Rows = defaultdict(dict)
+    for row, pair in enumerate(pairs):
+        if not pair.is_of_one_protein and is_within_reach(ends := ends_of(pair)):
+            rows[pair.passage].setdefault(ends, []).append(row)
+    return rows
 
 
-def table_of(signs: dict[int, Signs], company: Company, read: Floats, parsed: Floats) -> Floats:
-    return np.array(
-        [
-            [score, score + read[row], *one.numbers(), *company.numbers(row)]
-            for (row, one), score in zip(signs.items(), parsed, strict=True)
-        ],
-        np.float32,
+def _open(rows: Rows, odds: Sequence[float]) -> Rows:
+    def above(own: Mapping[Ends, list[int]], least: float) -> dict[Ends, list[int]]:
+        return {ends: same for ends, same in own.items() if any(odds[r] > least for r in same)}
+
+    return {one: above(own, _OPEN_PAIR) for one, own in rows.items() if above(own, _OPEN_SENTENCE)}
+
+
+def _together(quick: Said, deep: Said) -> list[Opinion]:
+    odds = (one.odds_of(_PHYSICAL).tolist() for one in (quick, deep))
+    classes, first_acts, triggers = (
+        (one.numpy() + other.numpy()) / 2 for one, other in zip(quick[:3], deep[:3], strict=True)
     )
+    return list(map(Opinion, *odds, classes, first_acts > 0, triggers, deep.gist.numpy()))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from extraction.proteins.identity import name_key
 from extraction.syntax.clauses import Clause
-from extraction.tiers import Passage
+from extraction.tiers import Pair, Passage
 from extraction.tiers.learned.vocabulary import Codes, Vocabulary
 from extraction.tiers.pair_paths import shortest_path
 
@@ -56,6 +56,11 @@ def position(passage: Passage, mention: int) -> int:
     return passage.words[1][clause] + word + 1
 
 
+def ends_of(pair: Pair) -> Ends:
+    a, b = position(pair.passage, pair.a), position(pair.passage, pair.b)
+    return min(a, b), max(a, b)
+
+
 def protein_at(passage: Passage) -> dict[int, int]:
     """For the position of each name, a number that equal names share."""
     numbers: dict[str, int] = {}
@@ -76,13 +81,15 @@ def all_ends(passage: Passage) -> list[Ends]:
     return list(filter(is_within_reach, combinations(protein_at(passage), 2)))
 
 
-def reading_of(passage: Passage, pairs: Sequence[Ends], vocabulary: Vocabulary) -> Reading:
-    """A clause that has not been parsed is read by its words alone."""
+def reading_of(
+    passage: Passage, pairs: Sequence[Ends], vocabulary: Vocabulary, is_parsed: bool = True
+) -> Reading:
+    """Without a parse, the sentence is read by its words alone."""
     codes = vocabulary.codes(passage)
     syntax = np.zeros((len(codes), 4), np.int16)
     clause_at: dict[int, tuple[Clause, int]] = {}
     for clause, before in passage.words[1].items():
-        if clause.graph:
+        if is_parsed and clause.graph:
             start = before + 1
             clause_at |= dict.fromkeys(range(start, start + len(clause.words)), (clause, start))
             syntax[start : start + len(clause.words), :3] = [
@@ -101,7 +108,7 @@ def reading_of(passage: Passage, pairs: Sequence[Ends], vocabulary: Vocabulary) 
             own[a, 1] = own[b, 2] = _PATH_END
         if a in clause_at and clause_at[a] == clause_at.get(b):
             _mark_path(own, *clause_at[a], a, b)
-    is_on_path = marks[..., 1:].any(axis=2)
+    is_on_path = (marks[..., 1] | marks[..., 2]) > 0
     marks[..., 1][is_on_path[:, syntax[:, 2]] & ~is_on_path] = BESIDE_PATH
     return Reading(codes, syntax, np.array(pairs, np.int16), marks)
 

@@ -1,5 +1,6 @@
 """Logistic regression that departs from a prior guess only as far as the labels demand."""
 
+from math import exp
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,9 @@ def corrections(table: Any, labels: NDArray[np.bool_], guess: Any, stiffness: An
 
 
 def log_odds(score: float) -> float:
-    score = min(max(score, 0.02), 0.98)
+    score = min(max(score, 0.005), 0.995)
     return float(np.log(score / (1 - score)))
 
 
 def probability(odds: float) -> float:
-    return float(1 / (1 + np.exp(-odds)))
+    return 1 / (1 + exp(-max(odds, -50)))

@@ -1,76 +1,108 @@
-"""Makes the tiers `strict` and `balanced` of the stack."""
+"""Makes the tiers `strict` and `balanced` of the learned model."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from extraction.syntax.parser import Parser
-from extraction.tiers import Finding, Judgement, Pair
-from extraction.tiers.catalogue import LIKELY, STACK_TIERS
+from extraction.tiers import Claim, Finding, Judgement, Pair
+from extraction.tiers.catalogue import LEARNED_TIERS, LIKELY, STRICT
 from extraction.tiers.learned.adjustment import Adjustment
-from extraction.tiers.learned.features import Signs
-from extraction.tiers.learned.model import StackModel
-from extraction.tiers.pair_paths import could_interact, words_on
-from extraction.tiers.rules.relation_words import word_named
+from extraction.tiers.learned.calibration import Features
+from extraction.tiers.learned.classes import CLASSES
+from extraction.tiers.learned.features import features_of
+from extraction.tiers.learned.findings import finding_of, type_of
+from extraction.tiers.learned.model import LearnedModel, Opinion
+from extraction.tiers.learned.regression import probability
+from extraction.tiers.rules.relation_words import is_physical
+
+_UNLEARNT_TYPES = ("cleavage", "degradation", "dissociation")
+
+
+class Assessment(NamedTuple):
+    opinion: Opinion
+    score: float  # before any learning from votes
+
+    @property
+    def features(self) -> Features:
+        """Those that votes can give a weight to."""
+        gist = {f"gist {n}": value for n, value in enumerate(self.opinion.gist.tolist())}
+        classes = zip(CLASSES, self.opinion.classes.tolist(), strict=True)
+        return {f"type {type_of(self.opinion)}": 1, **gist} | {
+            name: probability(odds) for name, odds in classes
+        }
 
 
 @dataclass
-class StackTier:
-    """It scores the rules' matches too, so that all evidence is on one scale, but keeps them."""
+class ModelTier:
+    """It scores the rules' matches too, so that all evidence is on one scale."""
 
-    model: StackModel
+    model: LearnedModel
     parser: Parser
-    tiers: Collection[str] = STACK_TIERS  # whose findings are wanted
+    tiers: Collection[str] = LEARNED_TIERS  # whose findings are wanted
     adjustment: Adjustment = field(default_factory=Adjustment)
 
     def reconsider(self, pairs: Sequence[Pair], earlier: Sequence[Judgement]) -> list[Judgement]:
-        scores, signs = self.model.scored(pairs, earlier, self.parser)
-        return [
-            self._judgement(pair, said, float(scores[row]), signs.get(row))
-            for row, (pair, said) in enumerate(zip(pairs, earlier, strict=True))
+        scores, shown = self._assessed(pairs, earlier)
+        judgements = [
+            _unjudged(pair, said) if said.finding else Judgement(round(score, 4))
+            for pair, said, score in zip(pairs, earlier, scores, strict=True)
         ]
+        for row, assessment in shown.items():
+            judgements[row] = self._judgement(pairs[row], earlier[row], assessment)
+        return judgements
 
-    def shown(
+    def shown(self, pairs: Sequence[Pair], earlier: Sequence[Judgement]) -> dict[int, Assessment]:
+        """Each pair that could get a vote, by its row."""
+        return self._assessed(pairs, earlier)[1]
+
+    def _assessed(
         self, pairs: Sequence[Pair], earlier: Sequence[Judgement]
-    ) -> dict[int, tuple[list[str], float]]:
-        """The signs and unadjusted score of each pair that could get a vote, by its row."""
-        scores, signs = self.model.scored(pairs, earlier, self.parser)
-        return {
-            row: (own.named, float(scores[row]))
-            for row, own in signs.items()
-            if self._is_shown(earlier[row], scores[row])
-        }
+    ) -> tuple[list[float], dict[int, Assessment]]:
+        calibration = self.model.calibration
+        opinions = self.model.opinions(pairs, earlier, self.parser)
+        scores, shown = [probability(odds) for odds in opinions.odds.tolist()], {}
+        for row, features in features_of(pairs, earlier, opinions).items():
+            scores[row] = calibration.score(features)
+            found = earlier[row].finding
+            if is_judged(pairs[row], found) and (found or scores[row] > calibration.balanced):
+                shown[row] = Assessment(opinions.opened[row], scores[row])
+        return scores, shown
 
-    def _is_shown(self, said: Judgement, score: float) -> bool:
-        return said.finding is not None or score > self.model.thresholds.balanced
-
-    def _judgement(
-        self, pair: Pair, said: Judgement, score: float, signs: Signs | None
-    ) -> Judgement:
-        if not signs or not self._is_shown(said, score):
-            return Judgement(round(score, 4), said.finding)
+    def _judgement(self, pair: Pair, said: Judgement, assessment: Assessment) -> Judgement:
         # Votes are only ever on what is shown, so they say nothing of the rest.
-        score = round(self.adjustment.of(signs.named, score), 4)
-        if said.finding:
-            return Judgement(score, said.finding)
-        # Most of what the stack gets wrong from raw text has a family on one side.
-        is_plain = could_interact(pair) and not any(
-            m.is_several for n, m in pair.passage.proteins.items() if n in pair[1:]
-        )
-        if "strict" in self.tiers and score > self.model.thresholds.strict and is_plain:
-            return Judgement(score, _finding("strict", pair, signs))
-        if LIKELY not in self.tiers:
-            return Judgement(score)
-        return Judgement(score, replace(_finding(LIKELY, pair, signs), is_likely=True))
+        score = assessment.score
+        if self.adjustment.weights:
+            score = self.adjustment.of(assessment.features, score)
+        score = round(score, 4)
+        if found := said.finding:
+            return Judgement(score, self._revised(found, pair, assessment.opinion, score))
+        is_sure = score > self.model.calibration.strict
+        tier = STRICT if is_sure and STRICT in self.tiers else LIKELY
+        finding = finding_of(tier, pair, assessment.opinion) if tier in self.tiers else None
+        return Judgement(score, finding and replace(finding, is_likely=tier == LIKELY))
+
+    def _revised(self, found: Finding, pair: Pair, opinion: Opinion, score: float) -> Finding:
+        """An earlier finding keeps its name and its graph."""
+        calibration = self.model.calibration
+        if found.claim is not Claim.ASSERTED:
+            return found
+        if is_physical(found.type or ""):
+            return replace(found, is_likely=score <= min(calibration.doubtful, calibration.strict))
+        # "A activates B by binding its tail" states more than an effect.
+        if score > calibration.balanced and (own := finding_of(found.tier, pair, opinion)):
+            is_likely = score <= calibration.strict
+            return replace(found, type=own.type, agent=own.agent, is_likely=is_likely)
+        return found
 
 
-def _finding(tier: str, pair: Pair, signs: Signs) -> Finding:
-    """The type is given only where the path has one relation word, or several that agree."""
-    clause, start = pair.places[0]
-    on_path = [clause.words[index] for index in words_on(signs.path, start)]
-    named = [(word.span, known) for word in on_path if (known := word_named(word.text.lower()))]
-    if len({known.type for _, known in named}) != 1:
-        return Finding(tier, clause, tuple(signs.path), signs.claim)
-    span, known = named[0]
-    return Finding(
-        tier, clause, tuple(signs.path), signs.claim, None, span, known.word_class, known.type
-    )
+def is_judged(pair: Pair, found: Finding | None) -> bool:
+    """Its corpora do not mark these, so a rule that finds one keeps its own score."""
+    return not pair.is_of_one_protein and (not found or found.type not in _UNLEARNT_TYPES)
+
+
+def _unjudged(pair: Pair, said: Judgement) -> Judgement:
+    """ "A forms dimers" reports something, while "A dimerization" mostly takes it for granted."""
+    if said.finding and said.is_positive and pair.a == pair.b and said.finding.rule != "R1":
+        return said._replace(finding=replace(said.finding, is_likely=True))
+    return said

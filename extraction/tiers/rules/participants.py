@@ -21,7 +21,7 @@ _WHOLES = _with_plurals(
 # What a part of A binds, A binds.
 _PARTS = _with_plurals(
     "domain ectodomain region tail terminus portion segment fragment motif loop half repeat "
-    "end residue form"
+    "end residue form mutant"
 )
 _REMOVING = (
     "silencing inhibiting depleting deleting blocking targeting suppressing ablating neutralizing"

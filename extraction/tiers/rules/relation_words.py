@@ -162,6 +162,11 @@ def is_physical(type_: str) -> bool:
     return type_ not in ("activation", "inhibition", "increase", "decrease", "regulation")
 
 
+def is_recorded(type_: str) -> bool:
+    """Whether a database would call it physical. To degrade B, A need not touch it."""
+    return is_physical(type_) and type_ != "degradation"
+
+
 def verb_named(word: str) -> RelationWord | None:
     return _VERBS.get(_plain(word))
 

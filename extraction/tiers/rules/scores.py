@@ -8,6 +8,9 @@ from extraction.bundled import BUNDLED
 from extraction.tiers import Claim, Finding
 from extraction.tiers.rules.relation_words import is_physical
 
+# The corpus marks none. They are nearly always read aright, but are often only background.
+_WITH_ITSELF = 0.6
+
 
 @dataclass
 class RuleScores:
@@ -23,9 +26,11 @@ class RuleScores:
     def add(self, finding: Finding, *, is_right: bool) -> None:
         self.counts.setdefault(_kind(finding), [0, 0])[not is_right] += 1
 
-    def of(self, finding: Finding) -> float:
+    def of(self, finding: Finding, is_of_one_protein: bool) -> float:
         if finding.claim is not Claim.ASSERTED:
             return 0.0
+        if is_of_one_protein:
+            return _WITH_ITSELF
         right, wrong = self.counts.get(_kind(finding), (0, 0))
         return round((right + 1) / (right + wrong + 2), 3)  # few examples pull towards one half
 

@@ -1,6 +1,6 @@
 """Applies the rules, in order, to pairs of mentions that stand close together."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -19,30 +19,25 @@ from extraction.tiers.rules.self_rules import could_be_reflexive
 from extraction.tiers.rules.senses import is_other_sense
 
 _REFLEXIVE_REACH = 12  # words
-PairFilter = Callable[[Iterable[Pair]], list[Pair]]
 
 
 class RuleTier:
-    def __init__(
-        self, parser: Parser, scores: RuleScores, worth_parsing: PairFilter = list
-    ) -> None:
-        """`worth_parsing` spares the parser the pairs that no rule is likely to match."""
-        self._worth_parsing = worth_parsing
+    def __init__(self, parser: Parser, scores: RuleScores) -> None:
         self._parser = parser
         self._scores = scores
 
     def judge(self, pairs: Sequence[Pair]) -> list[Judgement]:
         clauses = [_clause_to_parse(pair) for pair in pairs]
-        near = {pair: clause for pair, clause in zip(pairs, clauses, strict=True) if clause}
-        distinct = list(dict.fromkeys(near[pair] for pair in self._worth_parsing(near)))
+        distinct = list(dict.fromkeys(filter(None, clauses)))
         self._parser.add_graphs(distinct)
-        found: dict[tuple[Clause | None, frozenset[int]], Judgement] = {}
+        found: dict[tuple[Clause | None, frozenset[int]], Finding] = {}
         for clause in distinct:
             for mentions, finding in _findings(clause):
-                found.setdefault((clause, mentions), Judgement(self._scores.of(finding), finding))
+                found.setdefault((clause, mentions), finding)
         return [
-            found.get((clause, frozenset((pair.a, pair.b))), Judgement())
+            Judgement(self._scores.of(own, pair.is_of_one_protein), own) if own else Judgement()
             for clause, pair in zip(clauses, pairs, strict=True)
+            for own in [found.get((clause, frozenset((pair.a, pair.b))))]
         ]
 
 

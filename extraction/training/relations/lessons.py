@@ -16,7 +16,7 @@ from extraction.batching import in_batches
 from extraction.corpora.documents import Document
 from extraction.fitting.examples import Example, Labelled, labelled
 from extraction.tiers import Passage
-from extraction.tiers.learned.network import VECTOR_SCALE
+from extraction.tiers.learned.layers import VECTOR_SCALE
 from extraction.tiers.learned.vocabulary import RESERVED, Vocabulary
 from extraction.training.relations.passages import with_own_names, with_tagged_names
 from extraction.training.relations.sources import sources
@@ -80,10 +80,5 @@ def drawn(lessons: list[Lesson]) -> list[Example]:
     for own, tagged, share in lessons:
         view = tagged if tagged and random.random() < _TAGGED_SHARE else own
         view.update_beliefs()
-        examples += [one for one in view.examples if random.random() < share * worth(one)]
+        examples += [one for one in view.examples if random.random() < share * one.worth]
     return examples
-
-
-def worth(example: Example) -> float:
-    """A sentence that plainly states nothing teaches little."""
-    return 1 if example.stated.any() else min(1, 0.2 + 5 * float(example.doubt.max()))

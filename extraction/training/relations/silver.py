@@ -25,7 +25,7 @@ from extraction.training.relations.lessons import words_and_vectors
 from extraction.training.relations.passages import is_fit_to_learn_from
 from extraction.training.relations.sources import abstracts, is_for_reading, unseen_documents
 
-_ABSTRACTS = 9000
+_ABSTRACTS = 8000
 _ON_INTERACTIONS = ("bc6pm", "string-sample")
 _STYLE = 0
 _RECORDED = 1.0  # log-odds, for a pair that a database took from this very paper

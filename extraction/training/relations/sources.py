@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 
 from extraction.corpora.biorelex import read_biorelex
 from extraction.corpora.documents import Document
-from extraction.corpora.regulatome import read_regulatome
+from extraction.corpora.regulatome import NamedPairs, read_named_pairs, read_regulatome
 from extraction.corpora.standoff import read_standoff
-from extraction.corpora.unified_documents import read_unified
 from extraction.corpora.unified_xml import read_sentences
 from extraction.tiers.fcg.counting.known_documents import KnownDocuments
 from extraction.tiers.learned.classes import EFFECTS, MODIFICATIONS, PHYSICAL, UNASSERTED
@@ -30,7 +29,6 @@ class Source(NamedTuple):
 def sources(data: Path) -> list[Source]:
     """Each is read in the style of its place here. The first is the style that is shipped."""
     ppi, events = data / "ppi", data / "proteins/bionlp-st.tar.xz"
-    loose = [one for name in ("IEPA", "LLL") for one in read_unified(ppi / f"{name}-train.xml")]
     everything = (*PHYSICAL, *EFFECTS, *UNASSERTED)
     listed: list[tuple[str, Iterable[Document], float]] = [
         ("RegulaTome", read_regulatome(ppi / "regulatome-train.jsonl.xz"), 1),
@@ -40,8 +38,6 @@ def sources(data: Path) -> list[Source]:
         ("CG", read_standoff(ppi / "bionlp-2013-cg.tar.xz", "", _BINDING_AND_EFFECTS), 0.3),
         ("GE", read_standoff(events, "bionlp-st/2013-ge", _BINDING_AND_EFFECTS), 0.5),
         ("EPI", read_standoff(events, "bionlp-st/2011-epi", _EPIGENETIC), 0.5),
-        ("BioInfer", read_unified(ppi / "BioInfer-train.xml"), 0.5),
-        ("IEPA and LLL", loose, 0.3),
     ]
     unseen = unseen_documents(data)
     return [
@@ -50,19 +46,14 @@ def sources(data: Path) -> list[Source]:
     ]
 
 
-def calibration_documents(data: Path) -> list[Document]:
+def calibration_documents(data: Path) -> list[NamedPairs]:
     """A sixth of RegulaTome's training part, for the scores and the thresholds."""
     judged = judged_documents(data)
     return [
         one
-        for one in read_regulatome(data / "ppi/regulatome-train.jsonl.xz")
+        for one in read_named_pairs(data / "ppi/regulatome-train.jsonl.xz")
         if _one_in(6, one.pmid) and not judged.covers(one.pmid, one.text)
     ]
-
-
-def is_for_votes(pmid: str) -> bool:
-    """Half of BioInfer stands in for a team's votes."""
-    return _one_in(2, pmid)
 
 
 def is_for_reading(pmid: str | None) -> bool:
@@ -72,8 +63,7 @@ def is_for_reading(pmid: str | None) -> bool:
 
 @cache
 def unseen_documents(data: Path) -> KnownDocuments:
-    voted = [one for one in read_unified(data / "ppi/BioInfer-train.xml") if is_for_votes(one.pmid)]
-    own = KnownDocuments.of((one.pmid, one.text) for one in voted + calibration_documents(data))
+    own = KnownDocuments.of(one[:2] for one in calibration_documents(data))
     judged = judged_documents(data)
     return KnownDocuments(own.pmids | judged.pmids, own.fingerprints | judged.fingerprints)
 
@@ -97,7 +87,7 @@ def _judged_texts(data: Path) -> Iterator[tuple[str, str]]:
             yield "", f"{one['title']} {one['abstract']}"
     yield from (one[:2] for one in read_regulatome(data / "ppi/regulatome-dev.jsonl.xz"))
     yield from (one[:2] for one in read_biorelex(data / "ppi/biorelex-dev.json.xz"))
-    yield from (one[:2] for one in read_sentences(sorted(data.glob("ppi/AIMed-*.xml"))))
+    yield from (one[:2] for one in read_sentences(sorted(data.glob("ppi/*.xml"))))
 
 
 def _one_in(count: int, pmid: str) -> bool:

@@ -43,7 +43,7 @@ def test_a_word_tier_says_which_words_weighed_and_drops_denials(extract, tier):
 
 def test_an_administrator_switches_fcg_on(imported, admin_client, work):
     imported(f"{FAR}.")
-    assert not Evidence.objects.exclude(tier="balanced").exists()
+    assert not Evidence.objects.filter(tier="fcg").exists()
     admin_client.post("/tiers/", {"tiers": "fcg"})
     work()
     assert Evidence.objects.get().tier == "fcg"

@@ -12,6 +12,7 @@ from curation.models.relations import Relation, Status
 from curation.models.votes import Vote
 from curation.queries.agreement import Agreement
 from curation.queries.precision import vote_totals
+from curation.queries.tier_choice import current_adjustment
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -71,3 +72,12 @@ def test_an_interrupted_upgrade_is_finished_at_the_next_start(imported):
     Relation.objects.update(is_stale=True, status=Status.REJECTED)
     migrate()
     assert list(Relation.objects.values_list("status", "is_stale")) == [("open", False)]
+
+
+def test_an_administrator_is_told_what_became_of_their_learnt_model(upgraded, client):
+    client.force_login(User.objects.get(is_superuser=True))
+    assert current_adjustment().weights == {}
+    assert "It is no longer used. Every vote is kept" in client.get("/tiers/").text
+    assert client.post("/tiers/learning/", {"use": 1}).status_code == 404
+    client.post("/tiers/learning/", {"use": 0})
+    assert "It is no longer used" not in client.get("/tiers/").text
