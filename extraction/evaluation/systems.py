@@ -143,10 +143,7 @@ class System:
             for chain, tier in zip(chains, tiers, strict=True):
                 chain.append(tier)
         judgements = judged_in_folds(chains, splits, tested)
-        if LIKELY in self._asked:
-            return judgements
-        # `strict` is what To review gets, so without the matches that it moves to Likely.
-        return [Judgement(j.score) if j.finding and j.finding.is_likely else j for j in judgements]
+        return judgements if LIKELY in self._asked else to_review(judgements)
 
     def _tuned(self, earlier: Sequence[AnyTier], train: Sequence[Instance]) -> Any:
         judgements = judge_in_turn(earlier, [one.pair for one in train])
@@ -164,6 +161,11 @@ class System:
         for tier, train in zip(tiers, trains, strict=True):
             tier.fit([one.pair for one in train], [one.is_interaction for one in train])
         return tiers
+
+
+def to_review(judgements: Sequence[Judgement]) -> list[Judgement]:
+    """Without what waits in Likely, where the learned model may have moved a rule's match."""
+    return [Judgement(j.score) if j.finding and j.finding.is_likely else j for j in judgements]
 
 
 def _check_unseen(name: str, test: Sequence[Instance], advice: str) -> None:

@@ -21,7 +21,7 @@ from extraction.tiers.learned.tier import is_judged
 from extraction.tiers.registry import shipped_learned_model, shipped_rules
 from extraction.training.relations.sources import calibration_documents
 
-_STRICT_PRECISION = 0.92  # a margin over nine in ten, since 200 documents measure it only roughly
+_STRICT_PRECISION = 0.95  # so that the 95% interval, from 200 documents, stays above nine in ten
 
 
 def calibrate(data: Path, out: Path) -> None:

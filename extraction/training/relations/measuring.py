@@ -1,4 +1,4 @@
-"""Measures the tiers from raw text on RegulaTome dev, and records that for the Tiers page."""
+"""Measures the tiers on RegulaTome dev, which the Tiers page shows, and in AIMed's folds."""
 
 import json
 from collections.abc import Sequence
@@ -9,8 +9,12 @@ from statistics import fmean
 
 from extraction.batching import in_batches
 from extraction.corpora.regulatome import NamedPairs, read_named_pairs
+from extraction.corpora.unified_xml import read_corpora, read_sentences
 from extraction.evaluation.named_pairs import PairCounts, Proposals, as_record
+from extraction.evaluation.raw_text import RawText
 from extraction.evaluation.report import figure, markdown_table
+from extraction.evaluation.scores import MEASURES, score_judgements
+from extraction.evaluation.systems import System, to_review
 from extraction.pipeline import load_pipeline
 from extraction.tiers.catalogue import PAPERS_TIERS, QUEUE_TIERS
 
@@ -35,6 +39,25 @@ def measure_relations(data: Path, out: Path) -> None:
         for name, one in measured.items()
     }
     (out / "measured.json").write_text(json.dumps(recorded, indent=1) + "\n")
+
+
+def measure_aimed(data: Path) -> None:
+    """What four runs of `evaluate --folds 10` give, from one training."""
+    files, pipeline = [data / f"ppi/AIMed-{one}.xml" for one in ("train", "test")], load_pipeline()
+    gold = read_corpora(files)
+    raw = RawText(read_sentences(files), gold, pipeline)
+    both = System("default", pipeline.parser).cross_validated(gold, 10, [*gold, *raw.instances])
+    rows = []
+    for system, said in (("strict", to_review(both)), ("balanced", both)):
+        own = {"gold": (gold, said[: len(gold)]), "tagged": raw.scored(said[len(gold) :])}
+        for names, scored in own.items():
+            scores = score_judgements(*scored)
+            relation, instance = scores["relation", 1], scores["instance", 1]
+            measures = zip((relation, relation, instance, instance), MEASURES, strict=True)
+            figures = (figure(one.measure(name), one.intervals[name]) for one, name in measures)
+            rows.append([system, names, relation.counts.right, relation.counts.wrong, *figures])
+    header = ("system", "names", "TP", "FP", "precision", "recall", "instance F1", "instance AUC")
+    print(markdown_table(header, rows))
 
 
 def proposals_of(documents: Sequence[NamedPairs], tiers: Sequence[str]) -> Proposals:
