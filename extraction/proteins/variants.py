@@ -9,7 +9,7 @@ from extraction.proteins.constructs import unchanged
 from extraction.proteins.identity import name_key
 from extraction.text.spelling import SUBSTITUTION, plain_spelling
 
-_PREFIX = re.compile(r"^(hu|[hH]s|r?h|mu?|r|p)-?(?=[A-Z]\S)|^wt-?")
+_PREFIX = re.compile(r"^(hu|[hH]s|r?h|mu?|r|p)-?(?=[A-Z]\S)|^wt-?|^[tsc](?=[A-Z][a-z]{2})")
 _DECORATION = re.compile(
     r"^((?i:human|mouse|murine|rat|recombinant|phospho|wild-type|mutant)[- ]|[cC]-|(pre)?pro-|p-)"
     r"|[ -](proteins?|genes?|mRNA|GTPases?|(protein )?(tyrosine |MAP )?kinase|MAPK"
@@ -26,7 +26,7 @@ _LETTER_FIRST = re.compile(r"((?:alpha|beta|gamma|delta)[ (]?\d?\)?)[ -](\w{3,})
 _PLURAL = re.compile(r"(?<=[A-Z]{3})s$|(?<=[a-z]{3}[enr])s$")
 _NUMERALS = {n: i for i, n in enumerate("I II III IV V VI VII VIII IX X XI XII".split(), 1)}
 _ROMAN = re.compile(rf"(?<=[ Ra-z-])(?:{'|'.join(_NUMERALS)})\b")
-_ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$")
+_ISOFORM = re.compile(r"(?<=\d)[ -]?(alpha|beta|gamma|[a-cA-CLS])$|(?<=[A-Z]{3})-[LS]$")
 _SYMBOL = re.compile(r"(?=.*[A-Z].*[A-Z\d]|p\d\d)[A-Za-z][\w-]{2,}")
 # "H3K4me3", "histone H2B K120ub": a histone with its marks is still that histone.
 _MARKED_HISTONE = re.compile(
