@@ -22,6 +22,7 @@ from extraction.training.relations.language_model import pretrain_encoder
 from extraction.training.relations.lessons import prepare_lessons
 from extraction.training.relations.measuring import measure_aimed, measure_relations
 from extraction.training.relations.networks import self_train, train_networks
+from extraction.training.relations.sample import print_sample
 from extraction.training.relations.silver import prepare_silver
 from extraction.training.relations.votes import replay_votes
 from extraction.training.rules_and_paths import train_tiers
@@ -51,6 +52,7 @@ _STEPS: dict[str, Callable[[Path, Path, Path], None]] = {
     "promise": lambda data, work, out: train_promise(data, out),
     "measure-relations": lambda data, work, out: measure_relations(data, out),
     "measure-aimed": lambda data, work, out: measure_aimed(data),
+    "sample-relations": lambda data, work, out: print_sample(data),
     "measure-votes": lambda data, work, out: replay_votes(data),
     "measure-syntax": lambda data, work, out: measure_syntax(data, out),
     "measure-proteins": lambda data, work, out: measure_proteins(data),

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,11 @@ from extraction.errors import UserError
 from extraction.tiers.learned.calibration import Features, weighted_sum
 from extraction.tiers.learned.regression import corrections, log_odds, probability
 
-_HELD_OUT_ONE_IN = 4
-_FEWEST_TO_LEARN, _FEWEST_TO_COMPARE = 8, 2  # of each verdict
+_FOLDS, _FEWEST = 5, 15  # of each verdict
 _STIFFNESS = 10
 _ALWAYS = {"always": 3.0}  # large, so that a team's general strictness is learnt first
 _SAMPLES, _SHARE_TO_WIN = 200, 0.9
+_TOLERATED_DISORDER = 0.02  # of the AUC
 
 
 class Example(NamedTuple):
@@ -23,11 +24,6 @@ class Example(NamedTuple):
     features: Features
     score: float  # of the frozen model
     is_accepted: bool
-
-    @property
-    def is_held_out(self) -> bool:
-        """For good, so that no model that is compared on a document has ever learnt from it."""
-        return zlib.crc32(self.document.encode()) % _HELD_OUT_ONE_IN == 0
 
 
 class Adjustment(NamedTuple):
@@ -42,7 +38,7 @@ class Adjustment(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """On the held-out votes."""
+    """On each vote, by a model that learnt from other papers."""
 
     ordering: float  # AUC: how often an accepted sentence outranks a rejected one
     error: float  # Brier score
@@ -51,50 +47,48 @@ class Marks(NamedTuple):
 class Lesson(NamedTuple):
     adjustment: Adjustment
     learnt_from: int
-    compared_on: int
     before: Marks
     after: Marks
     is_better: bool
 
 
 def learn(examples: Sequence[Example], current: Adjustment) -> Lesson:
+    """`current` may have learnt from some of these votes, which can only count in its favour."""
+    verdicts = np.array([one.is_accepted for one in examples], bool)
+    folds = np.array([zlib.crc32(one.document.encode()) % _FOLDS for one in examples])
+    accepted, rejected = int(verdicts.sum()), int((~verdicts).sum())
+    if min(accepted, rejected) < _FEWEST or len(set(folds)) < _FOLDS:
+        raise UserError(
+            f"{accepted} accepted and {rejected} rejected sentences are too few. "
+            f"It takes {_FEWEST} of each, from many abstracts."
+        )
+    without = [_fitted([*compress(examples, folds != fold)]) for fold in range(_FOLDS)]
+    old, new = np.array(
+        [
+            [model.of(one.features, one.score) for model in (current, without[fold])]
+            for one, fold in zip(examples, folds, strict=True)
+        ]
+    ).T
+    before, after = _marks(verdicts, old), _marks(verdicts, new)
+    is_in_order = after.ordering >= before.ordering - _TOLERATED_DISORDER
+    is_better = is_in_order and _is_surely_positive((old - verdicts) ** 2 - (new - verdicts) ** 2)
+    return Lesson(_fitted(examples), len(examples), before, after, is_better)
+
+
+def _fitted(examples: Sequence[Example]) -> Adjustment:
     from sklearn.feature_extraction import DictVectorizer  # scoring needs none of it
 
-    train, test = ([one for one in examples if one.is_held_out == held] for held in (False, True))
-    if _rarer(train) < _FEWEST_TO_LEARN or _rarer(test) < _FEWEST_TO_COMPARE:
-        accepted = sum(one.is_accepted for one in examples)
-        raise UserError(
-            f"{accepted} accepted and {len(examples) - accepted} rejected sentences are too few. "
-            "It takes about 15 of each, from many abstracts."
-        )
     names = DictVectorizer()
-    table = names.fit_transform([{**one.features, **_ALWAYS} for one in train])
-    labels, guess = [one.is_accepted for one in train], [log_odds(one.score) for one in train]
-    weights = corrections(table, np.array(labels), np.array(guess), _STIFFNESS).round(4).tolist()
-    named = zip(names.feature_names_, weights, strict=True)
-    new = Adjustment(dict(named))
-    verdicts = np.array([one.is_accepted for one in test])
-    both = np.array(
-        [[model.of(one.features, one.score) for one in test] for model in (current, new)]
-    )
-    before, after = (_marks(verdicts, scores) for scores in both)
-    return Lesson(new, len(train), len(test), before, after, _is_surely_better(verdicts, both))
+    table = names.fit_transform([{**one.features, **_ALWAYS} for one in examples])
+    labels, guess = np.array([(one.is_accepted, log_odds(one.score)) for one in examples]).T
+    weights = corrections(table, labels, guess, _STIFFNESS).round(4).tolist()
+    return Adjustment(dict(zip(names.feature_names_, weights, strict=True)))
 
 
-def _rarer(examples: Sequence[Example]) -> int:
-    accepted = sum(one.is_accepted for one in examples)
-    return min(accepted, len(examples) - accepted)
-
-
-def _is_surely_better(verdicts: NDArray[np.bool_], both: NDArray[np.float64]) -> bool:
+def _is_surely_positive(gains: NDArray[np.float64]) -> bool:
     """In most bootstrap samples of the votes. On a few dozen, a worse model often wins by luck."""
-    random, wins = np.random.default_rng(0), 0
-    groups = np.flatnonzero(verdicts), np.flatnonzero(~verdicts)
-    for _ in range(_SAMPLES):
-        drawn = np.concatenate([random.choice(group, len(group)) for group in groups])
-        before, after = (_marks(verdicts[drawn], scores[drawn]) for scores in both)
-        wins += after.error < before.error and after.ordering >= before.ordering
-    return wins >= _SHARE_TO_WIN * _SAMPLES
+    drawn = np.random.default_rng(0).choice(gains, (_SAMPLES, len(gains)))
+    return bool((drawn.mean(1) > 0).mean() >= _SHARE_TO_WIN)
 
 
 def _marks(verdicts: NDArray[np.bool_], scores: NDArray[np.float64]) -> Marks:

@@ -1,9 +1,11 @@
 """What is shown of a pair that the networks believe: path, type, trigger, direction and claim."""
 
+import re
+
 import numpy as np
 
 from extraction.syntax.clauses import Word
-from extraction.tiers import Claim, Finding, Pair
+from extraction.tiers import Claim, Finding, Pair, Place
 from extraction.tiers.learned.classes import PHYSICAL
 from extraction.tiers.learned.model import Opinion
 from extraction.tiers.learned.readings import position
@@ -15,13 +17,16 @@ from extraction.tiers.rules.senses import is_nucleic_acid, is_statistical
 
 # What speaks for a word as the trigger, on top of the logarithm of the networks' attention.
 _ON_PATH, _OF_THE_TYPE, _ANY_RELATION_WORD, _A_WORD_AWAY = 2.0, 5.0, 1.5, -0.1
+_DOMAIN = re.compile(
+    r"domains?\b|([-/] \S+ ){0,2}(homology\b|- based\b|- like (domain|motif|repeat|fold))"
+)
 _CONTENT_TAGS = ("NN", "VB", "JJ")
 
 
 def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
-    """None where the rules know the sentence to be about genes or statistics."""
+    """None where the rules know the sentence to be about genes, a domain's name or statistics."""
     (first, second), path = pair.places, path_between(pair)
-    if any(is_nucleic_acid(place.graph, place.word) for place in (first, second)):
+    if any(is_nucleic_acid(one.graph, one.word) or _names_a_domain(one) for one in (first, second)):
         return None
     type_ = type_of(opinion)
     index = _trigger(pair, opinion, type_, words_on(path, first.word))
@@ -46,6 +51,11 @@ def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
         if opinion.first_acts == is_a_first
         else pair.b,
     )
+
+
+def _names_a_domain(place: Place) -> bool:
+    """ "The H3 domain" and "a Sad1 homology domain" are parts of some other protein."""
+    return bool(_DOMAIN.match(" ".join(place.graph.words[place.word + 1 :][:6])))
 
 
 def type_of(opinion: Opinion) -> str:

@@ -32,7 +32,6 @@ class Opinion(NamedTuple):
     classes: Floats  # the logarithm of the probability of each
     first_acts: bool
     triggers: Floats  # how well each position would serve as one
-    gist: Floats
 
     @property
     def odds(self) -> float:
@@ -94,6 +93,6 @@ def _open(rows: Rows, odds: Sequence[float]) -> Rows:
 def _together(quick: Said, deep: Said) -> list[Opinion]:
     odds = (one.odds_of(_PHYSICAL).tolist() for one in (quick, deep))
     classes, first_acts, triggers = (
-        (one.numpy() + other.numpy()) / 2 for one, other in zip(quick[:3], deep[:3], strict=True)
+        (one.numpy() + other.numpy()) / 2 for one, other in zip(quick, deep, strict=True)
     )
-    return list(map(Opinion, *odds, classes, first_acts > 0, triggers, deep.gist.numpy()))
+    return list(map(Opinion, *odds, classes, first_acts > 0, triggers))

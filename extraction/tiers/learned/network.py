@@ -42,7 +42,6 @@ class Said(NamedTuple):
     classes: Tensor  # the logarithm of the probability of each
     first_acts: Tensor  # log-odds
     triggers: Tensor  # the logarithm of the weight of each position
-    gist: Tensor  # the last hidden layer
 
     def odds_of(self, classes: NDArray[np.bool_]) -> NDArray[np.float32]:
         chances = np.exp(self.classes.numpy()) + np.float32(1e-9)
@@ -106,7 +105,7 @@ class Network(nn.Module):
         features = [dropped(2 * torch.cat(features, 1), rate), first, second, first * second]
         gist = gelu(self.hidden(torch.cat(features, 1)) + self.styles([styles[sentence]]))
         outputs = self.output(gist)
-        return Said(outputs[:, 1:].log_softmax(1), outputs[:, 0], triggers, gist)
+        return Said(outputs[:, 1:].log_softmax(1), outputs[:, 0], triggers)
 
     @torch.inference_mode()
     def read(self, readings: Sequence[Reading], style: int = 0) -> list[Said]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from math import exp
 from typing import NamedTuple
 
 from extraction.syntax.parser import Parser
@@ -25,12 +26,9 @@ class Assessment(NamedTuple):
 
     @property
     def features(self) -> Features:
-        """Those that votes can give a weight to."""
-        gist = {f"gist {n}": value for n, value in enumerate(self.opinion.gist.tolist())}
+        """Those that votes can give a weight to. A few hundred votes cannot fit many more."""
         classes = zip(CLASSES, self.opinion.classes.tolist(), strict=True)
-        return {f"type {type_of(self.opinion)}": 1, **gist} | {
-            name: probability(odds) for name, odds in classes
-        }
+        return {f"type {type_of(self.opinion)}": 1} | {name: exp(own) for name, own in classes}
 
 
 @dataclass

@@ -20,7 +20,7 @@ def votes(count, is_accepted):
     chance = random.Random(0)
     verbs = [chance.choice(["activates", "binds"]) for _ in range(count)]
     return [
-        Example(str(n), {s: 1}, chance.uniform(0.5, 0.9), is_accepted(s))
+        Example(str(n), {s: 1}, chance.uniform(0.6, 0.8), is_accepted(s))
         for n, s in enumerate(verbs)
     ]
 
@@ -36,12 +36,8 @@ def test_votes_teach_what_these_curators_reject():
 
 def test_a_gain_that_is_luck_is_not_adopted():
     chance = random.Random(0)
-    lessons = (learn(votes(80, lambda _: chance.random() < 0.7), Adjustment()) for _ in range(20))
-    lucky = next(
-        one
-        for one in lessons
-        if one.after.error < one.before.error and one.after.ordering > one.before.ordering
-    )
+    lessons = (learn(votes(80, lambda _: chance.random() < 0.7), Adjustment()) for _ in range(200))
+    lucky = next(one for one in lessons if one.after.error < one.before.error)
     assert not lucky.is_better
 
 

@@ -47,6 +47,7 @@ def test_it_finds_what_no_rule_matches_and_keeps_the_rules_findings(found):
         ("The YAP1 mutant showed increased binding to TEAD4.", "YAP1:TEAD4"),
         (NO_RULE.replace("was found", "was not found"), ""),
         ("IGF2BP1 binds MYC mRNA.", ""),
+        ("The SRC homology domain in GRB2 interacts directly with SOS1.", "GRB2:SOS1"),
         ("FOXO3 binds to BCL2L11 at intron 1.", ""),
         ("We found a PAX3-SOX10 interaction that is epistatic.", ""),
         ("Serum IL6 was associated with CRP after adjustment for age.", ""),
