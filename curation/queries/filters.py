@@ -140,8 +140,10 @@ class Filters:
 
     @property
     def are_at_odds_with_likely(self) -> bool:
-        """No paper supports a likely relation, though a rule may have matched in one."""
-        return "papers" in self.values or self.values.get("tier", LIKELY) not in (LIKELY, "rules")
+        """No paper supports a likely relation, and few have a rule's match."""
+        return (
+            bool({"rule", "papers"} & {*self.values}) or self.values.get("tier", LIKELY) != LIKELY
+        )
 
     @property
     def pass_few(self) -> bool:

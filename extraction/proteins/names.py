@@ -21,7 +21,7 @@ from extraction.proteins.lookalikes import (
 from extraction.proteins.matches import all_matches
 from extraction.proteins.organisms import HUMAN
 from extraction.proteins.tags import Name
-from extraction.text.roles import ROLE_BEFORE_BRACKET
+from extraction.text.roles import LIGASE, ROLE_BEFORE_BRACKET
 from extraction.text.spans import Span
 from extraction.text.spelling import SUBSTITUTION
 
@@ -31,6 +31,7 @@ _BOUND_SYMBOL = re.compile(r"\b([A-Z][A-Z0-9]{3,9}|[A-Z]{2}\d)[- ](?:binding|int
 _GLUED = re.compile(r"[/-]\w{1,2}\b")
 _MARKED_HISTONE = re.compile(r"H(?<!\wH)(?:[34]|2[AB])K\d{1,3}(?:me\d|ac|ub)\b")
 _MUTANT = re.compile(rf"\b(([A-Z][A-Za-z\d]{{2,6}}?){SUBSTITUTION})\b")  # "BRAFV600E"
+_LIGASE_OF = re.compile(rf"(?!C[Uu]|APC[ (])(?:{LIGASE})[ (]")  # a cullin and APC are proteins
 _HYPHENATED = re.compile(r"-\w+")
 
 
@@ -61,6 +62,7 @@ def settle_names(
     }
     spans = [s for s in spans if s.of(text) in defined or not is_label(s.of(text), lexicon)]
     spans = _join_halves(text, _by_majority(text, spans, defined, lexicon), lexicon)
+    spans = _without_ligases_of_adaptors(text, spans)
     families = {name.span for name in tagged if name.is_family}
     names = [Spelt(span, span.of(text), False) for span in _inner_names(text, spans, lexicon)]
     end, tags = 0, Tags(text)
@@ -154,6 +156,16 @@ def _join_halves(text: str, spans: list[Span], lexicon: Lexicon) -> list[Span]:
                 continue
         joined.append(span)
     return joined
+
+
+def _without_ligases_of_adaptors(text: str, spans: list[Span]) -> list[Span]:
+    """In "SCF FBXW7", the partner is FBXW7. The complex is not one too, and the two are no pair."""
+    starts = {span.start for span in spans}
+    return [
+        span
+        for span in spans
+        if not (span.end + 1 in starts and _LIGASE_OF.fullmatch(text, span.start, span.end + 1))
+    ]
 
 
 def _inner_names(text: str, spans: list[Span], lexicon: Lexicon) -> Iterator[Span]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
 
+from extraction.text.roles import LIGASE
 from extraction.text.spelling import SUBSTITUTION
 
 _ENTITY = re.compile(r"&#?\w{2,8};")
@@ -22,7 +23,7 @@ _NUMBERED = re.compile(
 )  # "m2", "N6" and "Ser9"
 _NAMED_BY_WEIGHT = re.compile(r"\b[gp]?[pP][0-9]+$")  # "p27" and "Kip1" are one name
 _VARIANT = re.compile(rf"{SUBSTITUTION}|p?(?:{_RESIDUES}|[STY])-?[0-9]|Δ|(?i:wt|mut|null|fl|ko\b)")
-_LIGASE = re.compile(r"\b(?:SCF|CRL[0-9][AB]?|C[Uu][Ll][0-9][AB]?|APC(?:/C)?|ECS)$")
+_LIGASE = re.compile(rf"\b(?:{LIGASE})$")
 _ONE_WORD = re.compile(r"\b(?:\w|PrP|3CL|PL|[A-Z][a-z](?=$))$")  # "Mpro", "PrPSc" and "FeIII"
 
 

@@ -77,7 +77,7 @@ def test_from_first_start_to_export(browser, installation):
     page.get_by_role("button", name=re.compile("^Reject r$")).click()
     expect(heading).to_have_text("Nothing is waiting for review under these filters")
 
-    page.get_by_role("link", name="No support").click()
+    page.get_by_role("link", name="No support").first.click()
     expect(heading).to_have_text("KRAS – PTEN")
     with page.expect_event("dialog", lambda dialog: dialog.dismiss() is None) as asked:
         vote("a")

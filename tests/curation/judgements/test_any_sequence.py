@@ -54,7 +54,7 @@ from extraction.readers.record import Record
 from extraction.tiers.catalogue import LIKELY
 from tests.curation.judgements import reference
 
-FAR = "SOS1 interacts through its small acidic central domain with p150."
+FAR = "SOS1 was found together with p150 in the same particles."
 MISSED = "Without SOS1, there is less p150."
 # Each paper's text, and what a revision makes of it.
 PAPERS = {

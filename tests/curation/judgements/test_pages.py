@@ -12,7 +12,7 @@ from curation.queries.agreement import Agreement
 from curation.queries.precision import vote_totals
 from curation.queries.recall import recall
 
-LIKELY = "MDM2 interacts through its small acidic central domain with TP53."
+LIKELY = "MDM2 was found together with TP53 in the same particles."
 PIK3R1, RELA, SYT1, TP53 = "HGNC:8979", "HGNC:9955", "HGNC:11509", "HGNC:11998"
 
 
