@@ -163,7 +163,8 @@ class Filters:
         sentences = Evidence.objects.filter(self.of_evidence, is_active=True)
         if self._of_pairs:
             sentences = sentences.filter(relation__in=Relation.objects.filter(self._of_pairs))
-        return sentences.values(column)[:most].query.sql_with_params()
+        first: QuerySet[Evidence, Any] = sentences.values(column)[:most]
+        return first.query.sql_with_params()
 
     @cached_property
     def as_sql(self) -> tuple[str, tuple[Any, ...]]:

@@ -18,7 +18,8 @@ MEASURE = """graphs => {
     const parts = [...svg.querySelectorAll(".matched, .word:is(.a, .b, .trigger)")];
     const boxes = parts.map(part => part.getBoundingClientRect());
     if (boxes.some(box => box.left < room.left - 1 || box.right > room.right + 1)) return "cut";
-    if (!svg.querySelector(".a") || !(svg.querySelector(".b") || scroller.closest("[data-self]"))) return "lacks a protein";
+    const ends = scroller.closest("[data-self]") ? [".a"] : [".a", ".b"];
+    if (!ends.every(end => svg.querySelector(end))) return "lacks a protein";
     return svg.clientWidth < 0.8 * svg.getAttribute("width") ? "tiny" : "whole";
   });
 }"""
