@@ -21,7 +21,7 @@ _BATCH, _WARM_UP = 100, 10
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tiers", nargs="*", default=["rules", "balanced"])
+    parser.add_argument("--tiers", nargs="*", default=["rules", "default"])
     options, records = options_and_abstracts(parser, count=1000)
     # A process each, or one system would fill the caches of the next.
     pools = {
@@ -41,9 +41,9 @@ def main() -> None:
 def _seconds(name: str, batch: Sequence[Record]) -> float:
     run = _system(name)
     with threadpool_limits(1):
-        began = time.perf_counter()
+        began = time.process_time()
         run(batch)
-        return time.perf_counter() - began
+        return time.process_time() - began
 
 
 @cache

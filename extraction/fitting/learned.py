@@ -61,7 +61,7 @@ def tuned_model(
         start,
         quick=_averaged([one.quick for one in copies]),
         deep=_averaged([one.deep for one in copies]),
-        calibration=_calibration(train, earlier, features),
+        calibration=_calibration(train, features),
     )
 
 
@@ -93,21 +93,17 @@ def _averaged(networks: list[Network]) -> Network:
     return networks[0]
 
 
-def _calibration(
-    train: Sequence[Instance], earlier: Sequence[Judgement], features: dict[int, Features]
-) -> Calibration:
+def _calibration(train: Sequence[Instance], features: dict[int, Features]) -> Calibration:
     labels = [train[row].is_interaction for row in features]
     calibration = Calibration(fitted_weights([*features.values()], labels))
     scores = list(map(calibration.score, features.values()))
     best: dict[frozenset[str], float] = defaultdict(float)
-    kept = set()
     for row, score in zip(features, scores, strict=True):
         best[train[row].relation] = max(best[train[row].relation], score)
-        if earlier[row].is_positive and score > calibration.doubtful:
-            kept.add(train[row].relation)
     true = {one.relation for one in train if one.is_interaction}
     positives = sum(one.is_interaction for one in train)
     balanced = threshold_for_f1([*zip(scores, labels, strict=True)], positives)
-    relations = ([(best[one], one in true) for one in own] for own in (best.keys() - kept, kept))
-    strict = threshold_for_precision(next(relations), next(relations), _STRICT_PRECISION)
-    return calibration._replace(strict=max(strict, balanced), balanced=balanced)
+    relations = [(score, relation in true) for relation, score in best.items()]
+    strict = max(threshold_for_precision(relations, [], _STRICT_PRECISION), balanced)
+    # The rules alone hardly reach that precision, so their matches get no easier test.
+    return calibration._replace(strict=strict, balanced=balanced, doubtful=strict)

@@ -1,4 +1,4 @@
-"""The quick network reads every pair. Those that it leaves open are parsed and read by both."""
+"""The quick network reads every pair. Those that it leaves open are parsed for the deep one."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,20 +12,21 @@ from extraction.syntax.parser import Parser
 from extraction.tiers import Judgement, Pair, Passage
 from extraction.tiers.learned.calibration import Calibration
 from extraction.tiers.learned.classes import PHYSICAL, among
-from extraction.tiers.learned.network import Network, Said
+from extraction.tiers.learned.network import Network
 from extraction.tiers.learned.readings import Ends, ends_of, is_within_reach, reading_of
 from extraction.tiers.learned.vocabulary import Vocabulary
 
 UNREAD = -12.0  # the log-odds of two names in one word, or very far apart
 # By the quick network's log-odds before parsing. A sentence takes a better pair than a pair does.
-_OPEN_SENTENCE, _OPEN_PAIR = -2.8, -5.0
+_OPEN_SENTENCE, _OPEN_PAIR = -2.8, -4.2
+_QUICK_SHARE = 0.2
 _PHYSICAL = among(PHYSICAL)
 Floats = NDArray[np.float32]
 Rows = dict[Passage, dict[Ends, list[int]]]  # for two words, the pairs of mentions behind them
 
 
 class Opinion(NamedTuple):
-    """Of both networks on one pair."""
+    """Of the networks on one pair. The last three fields are the deep one's."""
 
     quick: float  # log-odds of something physical
     deep: float
@@ -35,7 +36,7 @@ class Opinion(NamedTuple):
 
     @property
     def odds(self) -> float:
-        return (self.quick + self.deep) / 2
+        return self.deep + _QUICK_SHARE * (self.quick - self.deep)
 
 
 class Opinions(NamedTuple):
@@ -66,10 +67,12 @@ class LearnedModel:
         rows = _open(rows, np.where(is_found, np.inf, odds).tolist())
         parser.add_graphs(clause for passage in rows for clause in passage.clauses)
         readings = [reading_of(one, [*own], self.vocabulary) for one, own in rows.items()]
-        both = (network.read(readings, self.style) for network in (self.quick, self.deep))
         opened: dict[int, Opinion] = {}
-        for own, quick, deep in zip(rows.values(), *both, strict=True):
-            for same, opinion in zip(own.values(), _together(quick, deep), strict=True):
+        for own, said in zip(rows.values(), self.deep.read(readings, self.style), strict=True):
+            fields = said.classes.numpy(), said.first_acts.gt(0).tolist(), said.triggers.numpy()
+            deep = said.odds_of(_PHYSICAL).tolist()
+            for same, *rest in zip(own.values(), deep, *fields, strict=True):
+                opinion = Opinion(float(odds[same[0]]), *rest)
                 opened |= dict.fromkeys(same, opinion)
                 odds[same] = opinion.odds
         return Opinions(odds, opened)
@@ -88,11 +91,3 @@ def _open(rows: Rows, odds: Sequence[float]) -> Rows:
         return {ends: same for ends, same in own.items() if any(odds[r] > least for r in same)}
 
     return {one: above(own, _OPEN_PAIR) for one, own in rows.items() if above(own, _OPEN_SENTENCE)}
-
-
-def _together(quick: Said, deep: Said) -> list[Opinion]:
-    odds = (one.odds_of(_PHYSICAL).tolist() for one in (quick, deep))
-    classes, first_acts, triggers = (
-        (one.numpy() + other.numpy()) / 2 for one, other in zip(quick, deep, strict=True)
-    )
-    return list(map(Opinion, *odds, classes, first_acts > 0, triggers))
