@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from extraction.syntax.clauses import Word
+from extraction.syntax.graph import Arc, Graph
 from extraction.tiers import Claim, Finding, Pair, Place
 from extraction.tiers.learned.classes import PHYSICAL
 from extraction.tiers.learned.model import Opinion
@@ -20,11 +21,12 @@ _ON_PATH, _OF_THE_TYPE, _ANY_RELATION_WORD, _A_WORD_AWAY = 2.0, 5.0, 1.5, -0.1
 _DOMAIN = re.compile(
     r"domains?\b|([-/] \S+ ){0,2}(homology\b|- based\b|- like (domain|motif|repeat|fold))"
 )
+_TOUCHING, _ASSEMBLY = ("interact", "bind", "bound", "associat"), re.compile("complex|mer(s|ic)?$")
 _CONTENT_TAGS = ("NN", "VB", "JJ")
 
 
 def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
-    """None where the rules know the sentence to be about genes, a domain's name or statistics."""
+    """None where the grammar shows a gene, a domain's name, statistics or a mere list."""
     (first, second), path = pair.places, path_between(pair)
     if any(is_nucleic_acid(one.graph, one.word) or _names_a_domain(one) for one in (first, second)):
         return None
@@ -32,7 +34,7 @@ def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
     index = _trigger(pair, opinion, type_, words_on(path, first.word))
     word = first.clause.words[index]
     if known := _physical_word(word):
-        if is_statistical(first.graph, index, known):
+        if is_statistical(first.graph, index, known) or _are_only_listed(first.graph, index, path):
             return None
         # The networks have one class for all the rarer reactions.
         type_ = known.type if type_ == "modification" and known.is_directed else type_
@@ -56,6 +58,14 @@ def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
 def _names_a_domain(place: Place) -> bool:
     """ "The H3 domain" and "a Sad1 homology domain" are parts of some other protein."""
     return bool(_DOMAIN.match(" ".join(place.graph.words[place.word + 1 :][:6])))
+
+
+def _are_only_listed(graph: Graph, trigger: int, path: list[Arc]) -> bool:
+    """Proteins "that interact with C" need not touch each other, unless they form a complex."""
+    if {arc.label for arc in path} != {"conj"} or not graph.words[trigger].startswith(_TOUCHING):
+        return False
+    partners = graph.words_below(trigger, "prep_with", "prep_to", "dobj")
+    return bool(partners - {"other", "another"}) and not any(map(_ASSEMBLY.search, graph.words))
 
 
 def type_of(opinion: Opinion) -> str:

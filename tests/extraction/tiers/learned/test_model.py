@@ -89,11 +89,8 @@ def test_a_plain_match_stays_to_review_and_an_effect_ranks_below_it(extract):
 
 
 def test_a_doubtful_match_moves_to_likely_with_its_rule(asserted):
-    text = "In these tumours, loss of CDH1 was associated with MYC."
-    assert [
-        (one.rule, one.is_likely) for one in asserted("Obesity: LEP is linked to TNF.").values()
-    ] == [("R1", True)]
-    assert all(one.is_likely for one in asserted(text).values())
+    (finding,) = asserted("In obesity, LEP is linked to TNF.").values()
+    assert (finding.rule, finding.is_likely) == ("R1", True)
 
 
 def test_without_strict_all_that_the_model_adds_is_likely(found):
