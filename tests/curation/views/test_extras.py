@@ -82,7 +82,7 @@ def test_recall_needs_a_fully_read_and_judged_abstract(add, signed_in, relation)
 
 
 def test_a_substrates_type_can_be_filtered_and_is_kept_by_the_form(signed_in, imported):
-    imported("STAT3 is a substrate of JAK2.")
+    imported("PARP1 is a substrate of CASP3.")
     sentence = Evidence.objects.get()
     assert signed_in.get("/?type=modification").context["relation"] == sentence.relation
     form = signed_in.get(f"/evidence/{sentence.id}/extras/").text
