@@ -16,6 +16,7 @@ from extraction.results import Evidence, Extraction, Keys
 from extraction.text.spans import Span
 from extraction.tiers import Claim, Finding, Pair
 from extraction.tiers.catalogue import LIKELY
+from extraction.tiers.pair_paths import could_interact
 
 Rejected = list[tuple[Pair, float]]  # with the learned model's score
 
@@ -81,13 +82,11 @@ def _further_methods(
 def _asserted(placer: Placer, rejected: Rejected) -> Iterator[Evidence]:
     for pair, score in rejected:
         passage = pair.passage
-        if not _DENIAL.search(passage.text, *passage.sentence):
-            first, second = pair.places
-            if first.clause is second.clause:
-                finding = Finding(LIKELY, first.clause, (), is_likely=True)
-                evidence = placer.place(Evidence(pair.a, pair.b, pair.quoted, score, finding))
-                if evidence.finding.claim is Claim.ASSERTED:
-                    yield evidence
+        if could_interact(pair) and not _DENIAL.search(passage.text, *passage.sentence):
+            finding = Finding(LIKELY, pair.places[0].clause, (), is_likely=True)
+            evidence = placer.place(Evidence(pair.a, pair.b, pair.quoted, score, finding))
+            if evidence.finding.claim is Claim.ASSERTED:
+                yield evidence
 
 
 def _is_recordable(mention: Mention) -> bool:

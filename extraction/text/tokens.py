@@ -13,7 +13,7 @@ _TOKEN = re.compile(
     | (?:e\.g|i\.e|Figs?|vs|al|spp?|cf|approx)\.      # abbreviations keep their full stop
     | [A-Z]\.(?=\s[a-z]{{3,}}\b)                      # the genus in "E. coli"
     | \d+(?:\.\d+|,\d{{3}}\b)+
-    | (?i:{_PREFIXES})[{HYPHENS}][a-z]{{3,}}\b        # but "anti-p53" frees the protein
+    | (?i:{_PREFIXES})[{HYPHENS}][a-zﬀ-ﬆ]{{3,}}\b     # but "anti-p53" frees the protein
     | [Cc]an(?=not\b) | [A-Za-z]{{1,6}}(?=n['’]t\b) | n['’]t\b | ['’]s\b
     | \w[\w\u0300-\u036f{INVISIBLE}]*
     | --+ | \S

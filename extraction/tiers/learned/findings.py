@@ -10,7 +10,7 @@ from extraction.tiers import Claim, Finding, Pair, Place
 from extraction.tiers.learned.classes import PHYSICAL
 from extraction.tiers.learned.model import Opinion
 from extraction.tiers.learned.readings import position
-from extraction.tiers.pair_paths import path_between, words_on
+from extraction.tiers.pair_paths import could_interact, path_between, words_on
 from extraction.tiers.rules.claims import claim_of
 from extraction.tiers.rules.patterns import could_trigger
 from extraction.tiers.rules.relation_words import RelationWord, is_physical, word_named
@@ -27,6 +27,9 @@ _CONTENT_TAGS = ("NN", "VB", "JJ")
 
 def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
     """None where the grammar shows a gene, a domain's name, statistics or a mere list."""
+    # "Long form (SHORT)" is shown once. Only a corpus that gives the names asks about each.
+    if pair.passage.proteins and not could_interact(pair):
+        return None
     (first, second), path = pair.places, path_between(pair)
     if any(is_nucleic_acid(one.graph, one.word) or _names_a_domain(one) for one in (first, second)):
         return None

@@ -46,6 +46,7 @@ def test_it_finds_what_no_rule_matches_and_keeps_the_rules_findings(found):
         ),
         ("The YAP1 mutant showed increased binding to TEAD4.", "YAP1:TEAD4"),
         (NO_RULE.replace("was found", "was not found"), ""),
+        ("RAF1 co-puriﬁes with YWHAZ.", "RAF1:YWHAZ"),
         ("IGF2BP1 binds MYC mRNA.", ""),
         ("The SRC homology domain in GRB2 interacts directly with SOS1.", "GRB2:SOS1"),
         ("FOXO3 binds to BCL2L11 at intron 1.", ""),
@@ -79,6 +80,16 @@ def test_a_finding_has_a_type_trigger_direction_and_path(extract, sentence, type
     assert (finding.type, finding.trigger.of(result.record.text), acting) == (type_, trigger, agent)
     assert finding.arcs
     assert finding.rule is None
+
+
+@pytest.mark.parametrize(
+    "partner",
+    ["EGF receptor", "epidermal growth factor receptor", "epidermal growth factor (EGF) receptor"],
+)
+def test_a_long_form_and_the_names_inside_it_add_no_evidence(extract, partner):
+    result = extract(f"SRC forms a stable complex with the {partner} (EGFR).", QUEUE_TIERS)
+    (evidence,) = result.evidence
+    assert result.mentions[evidence.b].name == "EGFR"
 
 
 def test_a_plain_match_stays_to_review_and_an_effect_ranks_below_it(extract):
