@@ -42,7 +42,9 @@ def test_fifty_relations_without_the_mouse(imported, user, page_of):
 def test_fast_typing_votes_once_and_forms_take_the_keyboard(imported, user, page_of):
     imported(*pairs(3))
     page, held = page_of(user), []
+    page.wait_for_load_state("networkidle")
     page.clock.pause_at(time.time() + 60)
+    page.clock.fast_forward(1000)  # time enough to read
     page.route("**/vote/*", lambda route: held.append(route), times=1)
     with page.expect_request("**/vote/*"):
         page.keyboard.type("aar")  # while the first is under way
