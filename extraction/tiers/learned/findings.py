@@ -42,6 +42,7 @@ def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
         # The networks have one class for all the rarer reactions.
         type_ = known.type if type_ == "modification" and known.is_directed else type_
     is_a_first = position(pair.passage, pair.a) < position(pair.passage, pair.b)
+    acting = pair.a if opinion.first_acts == is_a_first else pair.b
     return Finding(
         tier=tier,
         clause=first.clause,
@@ -50,11 +51,7 @@ def finding_of(tier: str, pair: Pair, opinion: Opinion) -> Finding | None:
         trigger=word.span,
         word_class=known.word_class if known else None,
         type=type_,
-        agent=None
-        if type_ == "binding"
-        else pair.a
-        if opinion.first_acts == is_a_first
-        else pair.b,
+        agent=None if type_ == "binding" else acting,
     )
 
 
