@@ -6,15 +6,12 @@ from curation.actions.gene_tables import bring_proteins_up_to_date
 from curation.actions.tier_choice import choose_tiers
 from curation.evidence.identifiers import identify_chosen_names
 from curation.evidence.relations import lock_corrections
-from curation.failures import problem_of
-from curation.locks import Lock, holding
+from curation.jobs.waiting_uploads import load_next
+from curation.locks import Lock
 from curation.models.gene_tables import GeneTable, GeneUpload
 from curation.queries.gene_layers import forget_layers, layer_of, reader_of
 from curation.queries.proteins import current_lexicon
 from curation.queries.tier_choice import current_choice
-from extraction.errors import UserError
-
-_MOST_ATTEMPTS = 3
 
 
 def is_gene_table_waiting() -> bool:
@@ -23,20 +20,13 @@ def is_gene_table_waiting() -> bool:
 
 def load_next_gene_table() -> bool:
     """Returns whether there was anything to do."""
-    if not is_gene_table_waiting():
-        return False
-    with holding(Lock.GENE_TABLES, wait=False) as taken:
-        if not (upload := GeneUpload.objects.filter(problem="").first() if taken else None):
-            return False
-        own = GeneUpload.objects.filter(id=upload.id)
-        own.update(attempts=upload.attempts + 1)
-        try:
-            if upload.attempts >= _MOST_ATTEMPTS:
-                raise UserError("It kept stopping the worker. Try a smaller table.")
-            _load(upload)
-        except Exception as error:
-            own.update(problem=problem_of(error, "Loading"), source=b"")
-    return True
+    return is_gene_table_waiting() and load_next(
+        GeneUpload, Lock.GENE_TABLES, _load, _fail, "Try a smaller table."
+    )
+
+
+def _fail(upload: GeneUpload, problem: str) -> None:
+    GeneUpload.objects.filter(id=upload.id).update(problem=problem, source=b"")
 
 
 def _load(upload: GeneUpload) -> None:

@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from curation.evidence.relations import stored_proteins
-from curation.failures import problem_of
 from curation.jobs.reading import let_pastes_through
+from curation.jobs.waiting_uploads import load_next
 from curation.known.pairs import Pairs
-from curation.locks import Lock, holding
+from curation.locks import Lock
 from curation.models.known import KnownChunk, KnownFile, KnownPair, KnownUpload
 from curation.queries.known import kinds_in
 from curation.queries.proteins import current_lexicon
@@ -18,7 +18,6 @@ from curation.uploads import opened_upload
 from extraction.errors import UserError
 
 _TABLE = KnownPair._meta.db_table
-_MOST_ATTEMPTS = 3
 
 
 def is_known_file_waiting() -> bool:
@@ -27,22 +26,19 @@ def is_known_file_waiting() -> bool:
 
 def load_next_known_file() -> bool:
     """Returns whether there was anything to do."""
-    if not is_known_file_waiting():
-        return False
-    with holding(Lock.KNOWN_FILES, wait=False) as taken:
-        if not (upload := KnownUpload.objects.filter(problem="").first() if taken else None):
-            return False
-        own = KnownUpload.objects.filter(id=upload.id)
-        own.update(attempts=upload.attempts + 1)
-        try:
-            if upload.attempts >= _MOST_ATTEMPTS:
-                raise UserError("It kept stopping the worker. Split the file.")
-            with opened_upload(upload) as file:
-                load_known_file(upload.user, upload.name, file, upload.id)
-        except Exception as error:
-            own.update(problem=problem_of(error, "Loading"))
-            upload.chunks.all().delete()
-    return True
+    return is_known_file_waiting() and load_next(
+        KnownUpload, Lock.KNOWN_FILES, _load, _fail, "Split the file."
+    )
+
+
+def _load(upload: KnownUpload) -> None:
+    with opened_upload(upload) as file:
+        load_known_file(upload.user, upload.name, file, upload.id)
+
+
+def _fail(upload: KnownUpload, problem: str) -> None:
+    KnownUpload.objects.filter(id=upload.id).update(problem=problem)
+    upload.chunks.all().delete()
 
 
 def load_known_file(user: User, name: str, file: IO[bytes], upload_id: int = 0) -> KnownFile:
