@@ -16,6 +16,7 @@ from curation.broker import WORK_TASK, app, is_broker_in_database, wake_worker
 from curation.data_dir import is_disk_full
 from curation.failures import OUTAGES
 from curation.locks import Lock, share_until_disconnect
+from extraction.collector import loading_for_good
 from extraction.readers.record import Record
 
 django.setup()
@@ -62,6 +63,7 @@ def _sweep_forever() -> None:
         time.sleep(_SWEEP_SECONDS)
 
 
+@loading_for_good()
 def _on_ready(**_: object) -> None:
     loaded_pipeline().extract([Record(abstract="GRB2 binds SOS1.")])  # loads the tiers as well
     os.nice(_NICENESS)

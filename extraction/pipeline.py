@@ -1,8 +1,6 @@
 """The whole flow: sentences, protein mentions, pairs, and the tiers that judge them."""
 
-import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from copy import copy
 from functools import cache
 
@@ -10,6 +8,7 @@ import torch
 
 from extraction.articles.context import in_context
 from extraction.articles.near_misses import Rejected
+from extraction.collector import loading_for_good, without_collecting
 from extraction.proteins.lexicon import Lexicon
 from extraction.proteins.mentions import MentionFinder, Text
 from extraction.readers.record import Record
@@ -24,18 +23,6 @@ from extraction.tiers.pairing import is_evidence, is_searched, pairs_in
 from extraction.tiers.registry import OwnModels, shipped_learned_model, shipped_rules, shipped_tiers
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A batch makes a million small objects, and the collector would walk them again and again."""
-    was_enabled = gc.isenabled()
-    try:
-        gc.disable()
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 class Pipeline:
     def __init__(self, parser: str = "bundled") -> None:
         self.mention_finder = MentionFinder()
@@ -48,7 +35,7 @@ class Pipeline:
         pipeline._own = own or OwnModels()
         return pipeline
 
-    @_without_collecting()
+    @without_collecting()  # a batch makes a million small objects
     def extract(
         self,
         records: Sequence[Record],
@@ -103,12 +90,11 @@ class Pipeline:
 
 
 @cache
+@loading_for_good()
 def load_pipeline(parser: str = "bundled") -> Pipeline:
     """The process's one pipeline, on one core: more processes scale better than more threads."""
     torch.set_num_threads(1)
-    pipeline = Pipeline(parser)
-    gc.freeze()  # or every collection walks through the lexicon and the vocabularies
-    return pipeline
+    return Pipeline(parser)
 
 
 def _sentences(record: Record) -> tuple[str, list[Span]]:

@@ -1,13 +1,16 @@
 """Turns records into the lines of `extract`. It runs in processes that never set Django up."""
 
 import json
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from curation.failures import failure_note
 from curation.isolation import isolated, time_limit
+from extraction.collector import loading_for_good
 from extraction.readers.record import BadRecord, Record
 
 if TYPE_CHECKING:
+    from extraction.pipeline import Pipeline
     from extraction.results import Extraction
 
 
@@ -46,12 +49,18 @@ def lines_for(parser: str, tiers: list[str], batch: list[Given]) -> list[Line]:
 def _extracted(
     parser: str, tiers: list[str], records: list[Record]
 ) -> "list[Extraction | Exception]":
-    from extraction.pipeline import load_pipeline  # imports torch, which --help does without
-
-    pipeline = load_pipeline(parser)
+    pipeline = _pipeline(parser)
 
     def extract(records: list[Record]) -> "list[Extraction]":
         with time_limit(records):
             return pipeline.extract(records, tiers)
 
     return isolated(extract, records)
+
+
+@cache
+@loading_for_good()
+def _pipeline(parser: str) -> "Pipeline":
+    from extraction.pipeline import load_pipeline  # imports torch, which --help does without
+
+    return load_pipeline(parser)

@@ -26,8 +26,7 @@ def networks_as_bytes(model: LearnedModel) -> bytes:
 def model_from(content: bytes, calibration: Calibration) -> LearnedModel:
     def build(about: dict[str, Any], arrays: Mapping[str, Any]) -> LearnedModel:
         vectors = torch.from_numpy(arrays["vectors"])
-        with torch.device("meta"):  # or it would draw twelve million random numbers
-            quick, deep = Network(vectors, is_deep=False), Network(vectors, is_deep=True)
+        quick, deep = Network(vectors, is_deep=False), Network(vectors, is_deep=True)
         for prefix, network in (("quick", quick), ("deep", deep)):
             state = {name: _restored(f"{prefix}.{name}", arrays) for name in network.state_dict()}
             network.eval().load_state_dict(state, assign=True)
