@@ -18,8 +18,6 @@ from lxml import etree
 from benchmarks.abstracts import as_file, options_and_abstracts
 from benchmarks.installation import Installation
 
-_FILL = "from benchmarks.made_up import fill; fill({rows})"
-
 
 class Cost(NamedTuple):
     seconds: float
@@ -67,7 +65,7 @@ def _measure(installation: Installation, rows: int) -> Iterator[tuple[str, Cost]
     yield "extract, on one core", run("extract many.jsonl", preexec_fn=_keep_to_one_core)
     yield "evaluate, rules", run("evaluate corpus.xml --system rules")
     yield "serve until ready, first start", _serve(installation)
-    run("shell -c", _FILL.format(rows=rows))
+    installation.fill(rows)
     yield "serve until ready", _serve(installation)
     yield "export", run("export")
     yield "backup", run("backup backup.zip")

@@ -1,9 +1,12 @@
--- Multiplies the one seed abstract. Of N evidence rows come N/4 papers, N/3 relations and N/10
--- votes. Relation 1 gets one sentence in 200, and one relation in 50 has the seed's GRB2.
--- Three in 5 are only likely, and one in 3 is known. One vote in 10 belongs to the audit, so its
--- sentence or relation has an early place in its order. One tier, one type and import 2 are rare.
--- A protein in 5 is a mouse's orthologue, and one in 400 is a yeast's. Papers span 30 years. One
--- sentence in 5 has a method, and one in 10 is indirect. The gene lists have 100 and 2,000 genes.
+-- Multiplies the one seed abstract, in the shares that `benchmarks.shares` finds in real imports.
+-- Of N evidence rows come N/4 papers, N/3 relations and N/10 votes. Relation 1 gets one sentence in
+-- 200, a tenth go to a few more famous ones, and one relation in 50 has the seed's GRB2.
+-- The lower a protein's id, the more partners it has.
+-- Three relations in 5 are only likely, and one in 3 is known. One vote in 10 belongs to the audit,
+-- so it has an early place in its order. One tier, one type and import 2 are rare. A protein in 5
+-- is a mouse's orthologue, and one in 400 is a yeast's. Papers span 30 years, and one in 150 is a
+-- whole article. One sentence in 5 has a method, one in 7 asserts nothing, and one in 10 is
+-- indirect. The gene lists have 100 and 2,000 genes.
 CREATE TEMPORARY TABLE size ON COMMIT DROP AS
 SELECT %(rows)s::int AS evidence, %(rows)s::int / 4 AS papers, %(rows)s::int / 3 AS relations,
        %(rows)s::int / 25 AS proteins, %(rows)s::int / 10 AS votes,
@@ -31,9 +34,10 @@ INSERT INTO curation_paper (pmid, is_sample, is_retracted, rank)
 SELECT n, false, mod(n, 1000) = 0, mod(n, 997) FROM size, generate_series(2, papers) n;
 
 INSERT INTO curation_abstract (paper_id, source_id, title, body, pmid, journal, state, note, tier_choice,
-                               year)
+                               year, full_text)
 SELECT n, source_id, title, replace(body, 'resting', lpad(n::text, 7, '0')), n,
-       journal, state, note, tier_choice, 1996 + mod(abs(hashint4(n)), 30)
+       journal, state, note, tier_choice, 1996 + mod(abs(hashint4(n)), 30),
+       CASE WHEN mod(n, 150) = 0 THEN repeat(body || E'\n', 32) ELSE '' END
 FROM curation_abstract, size, generate_series(2, papers) n;
 
 INSERT INTO curation_tagging (abstract_id, mentions)
@@ -50,11 +54,11 @@ FROM size, generate_series(2, papers) n;
 INSERT INTO curation_relation (
     a_id, b_id, audit_order, is_sample, status, rank, papers, sentences)
 SELECT CASE WHEN mod(n, 50) = 0 THEN (SELECT id FROM curation_protein WHERE symbol = 'GRB2')
-            ELSE 3 + n / (proteins - 3) END,
-       CASE WHEN mod(n, 50) = 0 THEN 3 + n / 50 ELSE 3 + mod(n, proteins - 3) END,
+            ELSE 3 + floor(power(shuffled::float / relations, 2.5) * (proteins - 3)) END,
+       CASE WHEN mod(n, 50) = 0 THEN 3 + n / 50 ELSE 3 + mod(shuffled * 7919, proteins - 3) END,
        (random() + (n >= votes OR mod(n, 20) <> 5)::int) / 2,
        false, 'open', 0, 0, 0
-FROM size, generate_series(2, relations) n;
+FROM size, generate_series(2, relations) n, mod(n * 104729::bigint, relations) shuffled;
 
 INSERT INTO curation_evidence (
     relation_id, abstract_id, paper_id, a_start, a_end, b_start, b_end, sentence_start,
@@ -64,19 +68,27 @@ SELECT r.id,
        1 + n / 4, 1 + n / 4, a_start, a_end + mod(n, 4), b_start, b_end, sentence_start, sentence_end,
        true,
        (random() + (n >= votes OR mod(n, 20) <> 3)::int) / 2,
-       CASE WHEN mod(n, 200) = 0 OR n > votes THEN ''
+       CASE WHEN mod(n, 200) = 0 OR mod(n, 10) = 7 OR n > votes THEN ''
             WHEN mod(n, 5) = 1 THEN 'rejected' ELSE 'accepted' END,
        coalesce(other.tier, seed.tier), coalesce(other.tier, 'R' || 1 + mod(n, 8)),
-       score, claim, CASE WHEN mod(n, 991) = 0 THEN 'cleavage' WHEN random() < 0.1 THEN 'activation'
-                          ELSE type END, word_class, agent,
-       mod(r.id, 5) > 1, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
+       0.5 + random() / 2,
+       CASE WHEN mod(n, 7) = 0 AND n > votes THEN (ARRAY['cited', 'hedged', 'negated'])[1 + mod(n, 3)]
+            ELSE claim END,
+       CASE WHEN mod(n, 991) = 0 THEN 'cleavage' WHEN random() < 0.1 THEN 'activation'
+            ELSE type END, word_class, agent,
+       other.tier IS NOT DISTINCT FROM 'balanced', graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
        CASE WHEN mod(n, 983) = 0 THEN 'table' WHEN random() < 0.3 THEN 'results' ELSE 'abstract' END,
        CASE WHEN mod(n, 977) = 0 THEN '{MI:0107}' WHEN random() < 0.03 THEN '{MI:0018}'
             WHEN random() < 0.17 THEN '{MI:0007}'::text[] END
 FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_relation r,
-     LATERAL (SELECT CASE WHEN mod(r.id, 5) > 1 THEN 'balanced'
-                          WHEN mod(n, 997) = 0 THEN 'paths' END AS tier) other
-WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1 ELSE 2 + mod(n, relations - 1) END;
+     LATERAL (SELECT CASE WHEN mod(n, 10) = 7 AND mod(n / 10, 5) < 2 THEN 'balanced'
+                          WHEN mod(n, 10) <> 7 AND mod(r.id, 5) > 1 THEN 'balanced'
+                          WHEN mod(n, 997) = 0 THEN 'paths'
+                          WHEN mod(n, 11) < 4 THEN 'strict' END AS tier) other
+WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1
+                  WHEN mod(n, 10) = 7
+                  THEN votes + (10 * power(relations / 1000.0::float, abs(hashint4(n)) / 2.0 ^ 31))::int
+                  ELSE 2 + mod(n, relations - 1) END;
 
 -- The seed becomes an article of 60,000 characters, with its sentence in each of 150 paragraphs.
 CREATE TEMPORARY TABLE paragraph ON COMMIT DROP AS

@@ -38,7 +38,7 @@ class Installation:
     """Used as a context manager, it leaves nothing running."""
 
     def __init__(self, folder: Path, program: Sequence[str] = MANAGE, **settings: str) -> None:
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.data, self.log = folder, folder / "my data", folder / "serve.log"
         inherited = {k: v for k, v in os.environ.items() if k not in _NOT_INHERITED.split()}
         self.environment = {**inherited, "PPI_DATA_DIR": "my data", **settings}
@@ -65,6 +65,12 @@ class Installation:
     def start(self, *arguments: str, **options: Any) -> subprocess.Popen[bytes]:
         command = [*self.program, *arguments]
         return subprocess.Popen(command, cwd=self.folder, env=self.environment, **options)
+
+    def fill(self, rows: int) -> None:
+        """With so many made-up rows of evidence, in place of all data."""
+        filling = f"from benchmarks.made_up import fill; fill({rows})"
+        if self.start("shell", "--no-imports", "-c", filling).wait():
+            raise RuntimeError("The database could not be filled.")
 
     def serve(self, *options: str) -> None:
         arguments = ("serve", "--port", "0", "--workers", "1", *options)

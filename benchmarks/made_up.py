@@ -1,16 +1,14 @@
-"""A made-up database of any size, and the timing of requests to it."""
+"""A made-up database of any size."""
 
 import io
-import statistics
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-REPEATS = 40
 _SEED_TEXT = (
-    "We show here that the adaptor GRB2 binds directly to SOS1 in resting cells. "
+    "We show here that the adaptor GRB2 binds directly to SOS1 in resting cells, and that the"
+    " binding grows stronger when they are kept in the dark for a day or two. "
     + "This sentence only gives the abstract its usual length, and says nothing of any protein. "
     * 14
 )
@@ -25,10 +23,12 @@ def fill(rows: int) -> None:
     from curation.actions.imports import start_import
     from curation.derived.relation_status import lock_relations, settle
     from curation.jobs.schedule import do_some_work
+    from curation.launcher.database import migrate
     from curation.models.imports import Import
     from curation.models.relations import Relation
     from extraction.batching import in_batches
 
+    migrate()
     call_command("flush", interactive=False)
     start_import("seed", io.BytesIO(_SEED_TEXT.encode()), User.objects.create_superuser("own"))
     while do_some_work():
@@ -58,15 +58,3 @@ def _without_indexes(cursor: Any) -> Iterator[None]:
     cursor.execute(f"DROP INDEX {', '.join(indexes)}")
     yield
     cursor.execute(";".join(indexes.values()))
-
-
-def slow_end(request: Callable[[], Any]) -> float:
-    """The 95th percentile, in milliseconds."""
-    times = []
-    for _ in range(REPEATS):
-        began = time.perf_counter()
-        status = request().status_code
-        times.append(1000 * (time.perf_counter() - began))
-        if status != 200:
-            raise SystemExit(f"A request was answered with {status}.")
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
