@@ -76,13 +76,14 @@ SELECT r.id,
             ELSE claim END,
        CASE WHEN mod(n, 991) = 0 THEN 'cleavage' WHEN random() < 0.1 THEN 'activation'
             ELSE type END, word_class, agent,
-       other.tier IS NOT DISTINCT FROM 'balanced', graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
+       doubt.is_likely, graph, a_name, b_name, 'p' || r.a_id, 'p' || r.b_id, r.a_id, r.b_id,
        CASE WHEN mod(n, 983) = 0 THEN 'table' WHEN random() < 0.3 THEN 'results' ELSE 'abstract' END,
        CASE WHEN mod(n, 977) = 0 THEN '{MI:0107}' WHEN random() < 0.03 THEN '{MI:0018}'
             WHEN random() < 0.17 THEN '{MI:0007}'::text[] END
 FROM curation_evidence seed, size, generate_series(4, evidence - 1) n, curation_relation r,
-     LATERAL (SELECT CASE WHEN mod(n, 10) = 7 AND mod(n / 10, 5) < 2 THEN 'balanced'
-                          WHEN mod(n, 10) <> 7 AND mod(r.id, 5) > 1 THEN 'balanced'
+     LATERAL (SELECT CASE mod(n, 10) WHEN 7 THEN mod(n / 10, 5) < 2
+                                     ELSE mod(r.id, 5) > 1 END AS is_likely) doubt,
+     LATERAL (SELECT CASE WHEN doubt.is_likely AND mod(n, 19) > 0 THEN 'balanced'
                           WHEN mod(n, 997) = 0 THEN 'paths'
                           WHEN mod(n, 11) < 4 THEN 'strict' END AS tier) other
 WHERE r.id = CASE WHEN mod(n, 200) = 0 THEN 1

@@ -28,8 +28,16 @@ for number in range({count}):
     client.force_login(User.objects.get_or_create(username=f"curator{{number}}")[0])
     print(client.session.session_key)
 """
+_PROMOTE = """
+from curation.actions.tokens import create_token
+User.objects.filter(username="curator0").update(is_superuser=True)
+print(create_token(User.objects.get(username="curator0"), "benchmark"))
+"""
 _UNFINISHED = """
-SELECT EXISTS (SELECT FROM curation_import WHERE NOT is_read)
+SELECT EXISTS (SELECT FROM curation_import WHERE NOT is_read OR is_being_removed)
+    OR EXISTS (SELECT FROM curation_regrouping)
+    OR EXISTS (SELECT FROM curation_knownupload WHERE problem = '')
+    OR EXISTS (SELECT FROM curation_geneupload WHERE problem = '')
     OR EXISTS (SELECT FROM curation_abstract WHERE state = 'waiting')
 """
 
@@ -116,7 +124,8 @@ class Installation:
         if not self._connection or self._connection.closed:
             url = self.environment.get("DATABASE_URL", embedded_database_url(self.data.resolve()))
             self._connection = psycopg.connect(url, autocommit=True)
-        return self._connection.execute(query, parameters or None).fetchall()
+        cursor = self._connection.execute(query, parameters or None)
+        return cursor.fetchall() if cursor.description else []
 
     def value(self, query: str, *parameters: object) -> Any:
         return self.rows(query, *parameters)[0][0]
@@ -140,6 +149,13 @@ class Installation:
         made = self.run("shell", "-c", _SIGN_IN.format(count=count))
         made.check_returncode()
         return [Curator(self, session) for session in made.stdout.split()[-count:]]
+
+    def administrator(self) -> "Curator":
+        """Signed in, and with a token for the API."""
+        (curator,) = self.curators(1)
+        token = self.run("shell", "-c", _PROMOTE).stdout.split()[-1]
+        curator.http.headers["Authorization"] = f"Bearer {token}"
+        return curator
 
 
 class Curator:

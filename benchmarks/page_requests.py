@@ -38,7 +38,9 @@ _PLAIN_PAGES = (
     *("/account/", "/sign-in/", "/api/", "/api/tokens/", "/api/openapi.json", "/api/imports/1"),
     *("/api/relations", "/api/relations?status=open", "/api/relations?status=open&q=GRB2"),
 )
-_QUEUE = "SELECT id, rank, newest FROM curation_relation WHERE status = 'open' ORDER BY rank DESC, id"
+_QUEUE = (
+    "SELECT id, rank, newest FROM curation_relation WHERE status = 'open' ORDER BY rank DESC, id"
+)
 _UNREAD = "SELECT id FROM curation_evidence WHERE verdict = '' AND claim = 'asserted' AND is_active"
 _VOTE = "/evidence/{}/vote/"
 

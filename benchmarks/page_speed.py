@@ -17,11 +17,6 @@ from extraction.readers.record import Record
 
 Request = Callable[[], Response]
 _FRAGMENT = {"HX-Request": "true"}
-_ADMINISTRATOR = """
-from curation.actions.tokens import create_token
-User.objects.filter(username="curator0").update(is_superuser=True)
-print(create_token(User.objects.get(username="curator0"), "benchmark"))
-"""
 _WAITING = "SELECT count(*) FROM curation_abstract WHERE state = 'waiting'"
 _ENOUGH_WAITING = 1500  # to keep the worker busy while one kind of request is timed
 
@@ -50,9 +45,7 @@ def _measure(
     installation: Installation, records: list[Record], repeats: int
 ) -> Iterator[tuple[str, float]]:
     installation.serve()
-    (curator,) = installation.curators(1)
-    token = installation.run("shell", "-c", _ADMINISTRATOR).stdout.split()[-1]
-    curator.http.headers["Authorization"] = f"Bearer {token}"
+    curator = installation.administrator()
     for name, requests in _requests(curator, repeats + 1):
         if installation.value(_WAITING) < _ENOUGH_WAITING:
             curator.upload(as_file(records, time.time_ns())).raise_for_status()
@@ -68,7 +61,10 @@ def _requests(curator: Curator, count: int) -> Iterator[tuple[str, Iterable[Requ
     counts = partial(curator.get, "/export/?q=GRB2", headers=_FRAGMENT)
     yield "counts of an export", [counts] * count
     for name, posts in changes(curator.installation, count):
-        yield name, [partial(curator.post, url, data=form, headers=_FRAGMENT) for url, form in posts]
+        yield (
+            name,
+            [partial(curator.post, url, data=form, headers=_FRAGMENT) for url, form in posts],
+        )
 
 
 def _milliseconds(request: Request) -> float:

@@ -11,7 +11,7 @@ _SHARES = {
     "  for each paper that has any": (
         "SELECT count(*)::float / count(DISTINCT paper_id) FROM curation_evidence"
     ),
-    "  % that assert nothing": "SELECT 100 * avg((claim <> 'asserted')::int) FROM curation_evidence",
+    "  % not asserted": "SELECT 100 * avg((claim <> 'asserted')::int) FROM curation_evidence",
     "  % in the largest relation": (
         "SELECT 100.0 * max(sentences) / sum(sentences) FROM curation_relation"
     ),

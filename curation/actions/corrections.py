@@ -9,12 +9,15 @@ from curation.broker import wake_worker
 from curation.evidence.organisms import carry_out, standing_choices
 from curation.evidence.relations import lock_corrections, refile, stored_proteins
 from curation.models.papers import EXTRACTED, Abstract, Paper
-from curation.models.proteins import Correction, OrganismChoice
-from curation.models.relations import Evidence
+from curation.models.proteins import Correction, OrganismChoice, Regrouping
+from curation.models.relations import Evidence, Verdict
+from curation.models.votes import VotedSentence
 from curation.queries.corrections import spelt
 from extraction.errors import UserError
 from extraction.proteins import identity
 from extraction.proteins.organisms import Organism
+
+MOST_AT_ONCE = 200  # sentences; a worker moves the rest
 
 
 @transaction.atomic
@@ -99,8 +102,16 @@ def _lock_paper(paper_id: int) -> None:
 
 
 def _apply(user: User, correction: Correction) -> None:
-    within = Q() if correction.is_everywhere else Q(paper=correction.paper_id)
-    _refile(user, spelt(correction.spelling).filter(within))
+    sentences, own = spelt(correction.spelling), Q(paper=correction.paper_id)
+    if not correction.is_everywhere:
+        sentences = sentences.filter(own)
+    elif (count := sentences.count()) > MOST_AT_ONCE:
+        Regrouping(correction.spelling, correction.name, count).save()  # or starts it again
+        transaction.on_commit(wake_worker)
+        # These cannot wait: a ruling may forbid it, and an export would give the old protein.
+        ruled = VotedSentence.objects.filter(vote__is_ruling=True).values("evidence")
+        sentences = sentences.filter(own | Q(verdict=Verdict.ACCEPTED) | Q(id__in=ruled))
+    _refile(user, sentences)
     if correction.is_marking:
         markings = Correction.objects.filter(
             paper=correction.paper, is_marking=True, undone_by=None

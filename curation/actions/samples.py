@@ -1,4 +1,4 @@
-"""The sample abstracts: written for this project, and kept apart from real work."""
+"""The sample papers: written for this project, and kept apart from real work."""
 
 from pathlib import Path
 
@@ -14,13 +14,17 @@ from curation.models.relations import Relation
 from curation.models.votes import Total, Vote
 from curation.queries.imports import has_samples
 
-SAMPLES = Path(__file__).resolve().parent.parent / "samples.jsonl"
+_FOLDER = Path(__file__).resolve().parent.parent / "samples"
+_FILES = {"Sample abstracts": "abstracts.jsonl", "Sample article": "article.xml"}
 
 
+@transaction.atomic
 def add_samples(user: User) -> None:
-    if not has_samples():
-        with SAMPLES.open("rb") as file:
-            start_import("Sample abstracts", file, user, is_sample=True)
+    if has_samples():
+        return
+    for name, file_name in _FILES.items():
+        with (_FOLDER / file_name).open("rb") as file:
+            start_import(name, file, user, is_sample=True)
 
 
 @transaction.atomic

@@ -76,7 +76,7 @@ class Sentence(NamedTuple):
         return place and ("a" if (place == "first") == self.a_is_first else "b")
 
 
-def _stretch(start: str, end: str) -> Substr:
+def stretch(start: str, end: str) -> Substr:
     """An article is long, so it is read only for the sentences that are in it."""
     head = Concat("abstract__title", Value(" "), "abstract__body", output_field=TextField())
     whole = Concat(head, Value(" "), "abstract__full_text", output_field=TextField())
@@ -94,9 +94,9 @@ def _species_source(side: str) -> Case:
 
 
 _TWO_SENTENCES = (
-    _stretch("sentence_start", "gap_start"),
+    stretch("sentence_start", "gap_start"),
     Value(GAP),
-    _stretch("gap_end", "sentence_end"),
+    stretch("gap_end", "sentence_end"),
 )
 _COLUMNS: dict[str, Any] = {
     "status": F("relation__status"),
@@ -104,7 +104,7 @@ _COLUMNS: dict[str, Any] = {
     "pmid": F("paper__pmid"),
     "is_retracted": F("paper__is_retracted"),
     "text": Case(
-        When(gap_end=None, then=_stretch("sentence_start", "sentence_end")),
+        When(gap_end=None, then=stretch("sentence_start", "sentence_end")),
         default=Concat(*_TWO_SENTENCES),
         output_field=TextField(),
     ),

@@ -115,7 +115,7 @@ def _forget_misreading(job: Import) -> None:
     with holding(Lock.FETCHING, job.id), recording(job):
         brought = job.records.filter(abstract__source=job)
         rows = list(brought.values_list("position", "abstract", "abstract__paper"))
-        going = remove_records(job).going
+        going = remove_records(job, job.records.all()).going
         job.misread = {str(position): own for position, own, paper in rows if paper not in going}
         job.outcomes, job.is_misread = {}, False
 

@@ -31,6 +31,7 @@ class Import(models.Model):
     # The id of the paper whose full text the file is. That paper may since have been removed.
     attached_to = models.PositiveBigIntegerField(null=True)
     is_cancelled = models.BooleanField(default=False)
+    is_being_removed = models.BooleanField(default=False, db_default=False)
     is_read = models.BooleanField(default=False)
     error = models.TextField(default="")  # why reading stopped early
     outcomes = models.JSONField(default=dict)  # how many records had each Outcome

@@ -95,3 +95,13 @@ class Correction(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )
     undone = models.DateTimeField(null=True)
+
+
+class Regrouping(models.Model):
+    """A spelling with more sentences than a request can move, after its meaning has changed."""
+
+    spelling = models.TextField(primary_key=True)
+    name = models.TextField()
+    sentences = models.PositiveIntegerField()
+    done = models.PositiveIntegerField(default=0)
+    reached = models.BigIntegerField(default=0)  # the id of the last sentence that is done

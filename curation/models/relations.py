@@ -40,7 +40,7 @@ class Relation(models.Model):
     a = models.ForeignKey(Protein, models.PROTECT, related_name="+", db_index=False)
     b = models.ForeignKey(Protein, models.PROTECT, related_name="+")
     is_sample = models.BooleanField(default=False)
-    audit_order = models.FloatField(db_default=Random(), db_index=True)
+    audit_order = models.FloatField(db_default=Random())
     moved_to = models.BigIntegerField(null=True)  # the relation to which a sentence last went
     status = models.TextField(choices=Status, default=Status.OPEN)
     rank = models.BigIntegerField(default=0)  # the weighted vote on `support`
@@ -65,6 +65,11 @@ class Relation(models.Model):
                 name="queue_order",
                 fields=["status", "-rank", "id"],
                 include=["is_sample", "done_by", "a", "b", "papers"],
+            ),
+            models.Index(
+                name="relations_in_audit_order",
+                fields=["audit_order"],
+                include=["id", "status", "is_sample", "done_by"],
             ),
             models.Index(name="disputes", fields=["-rank", "id"], condition=Q(has_dispute=True)),
             models.Index(
@@ -165,7 +170,7 @@ class Side(NamedTuple):
 class Evidence(models.Model):
     """Two spans of an abstract: those of the relation's `a` and `b`."""
 
-    relation = models.ForeignKey(Relation, models.CASCADE, related_name="evidence")
+    relation = models.ForeignKey(Relation, models.CASCADE, "evidence", db_index=False)
     abstract = models.ForeignKey(Abstract, models.CASCADE, related_name="evidence")
     paper = models.ForeignKey(Paper, models.CASCADE, related_name="+")
     a_start, a_end = models.PositiveIntegerField(), models.PositiveIntegerField()
@@ -241,8 +246,12 @@ class Evidence(models.Model):
                 condition=_HAS_METHODS,
             ),
             models.Index(
-                name="proposed_in_audit_order", fields=["audit_order"], condition=PROPOSED
+                name="proposed_in_audit_order",
+                fields=["audit_order"],
+                include=["id", "relation", "paper", "verdict", "pending"],
+                condition=PROPOSED,
             ),
+            models.Index(name="best_sentences", fields=["relation", "is_likely", "-score", "id"]),
             models.Index(name="pending_evidence", fields=["relation"], condition=~Q(pending="")),
             models.Index(
                 name="negations", fields=["relation"], condition=Q(claim=Claim.NEGATED.value)

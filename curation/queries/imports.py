@@ -77,7 +77,9 @@ class Progress:
 
     @property
     def can_review(self) -> bool:
-        return self.is_finished and self.done > self._without_result
+        return (
+            self.is_finished and self.done > self._without_result and not self.job.is_being_removed
+        )
 
     @property
     def _without_result(self) -> int:

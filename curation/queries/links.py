@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
 
 from curation.models.proteins import Protein
 from curation.models.relations import Relation, Status
 from curation.queries.kin import grouped, human_key, human_keys, with_keys
 from curation.queries.known import NOVELTY
-from curation.queries.plain_sql import AtLeast, as_array, rows_of
+from curation.queries.plain_sql import AtLeast, among, rows_of
 
 Sides = tuple[int, int, int]  # the ids of a relation and of its proteins
 
@@ -74,8 +73,8 @@ class Links:
         self._merged = merged
         groups = [[[number]] for number, _, _ in best]
         if merged:
-            sides = as_array({side for _, *sides in best for side in sides})
-            proteins = Protein.objects.filter(id__in=RawSQL("SELECT unnest(%s::bigint[])", [sides]))
+            sides = {side for _, *sides in best for side in sides}
+            proteins = Protein.objects.filter(id__in=among(sides))
             groups = grouped(best, human_keys(proteins))
             self.total = sum(map(len, groups))
         self._rows = [(row, row is not group[0]) for group in groups for row in group]

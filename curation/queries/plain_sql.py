@@ -1,12 +1,14 @@
 """What the queries that are written in SQL share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 # Parallel workers take longer to start than a page's queries take without them.
-_ALONE = "SET LOCAL max_parallel_workers_per_gather = 0;"
+_ALONE = "SET LOCAL max_parallel_workers_per_gather = 0"
 
 
 class AtLeast(int):
@@ -15,13 +17,27 @@ class AtLeast(int):
     mark = "+"
 
 
-def rows_of(select: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+def count_up_to(most: int, rows: QuerySet[Any]) -> int:
+    count = rows.order_by()[: most + 1].count()
+    return AtLeast(most) if count > most else count
+
+
+def rows_of(
+    select: str, parameters: Sequence[Any] | Mapping[str, Any] = (), *, first: str = _ALONE
+) -> list[tuple[Any, ...]]:
+    """The statements `first` go in the same message, and so in the same transaction."""
     with connection.cursor() as cursor:
-        cursor.execute(f"{_ALONE} {select}", parameters)
-        cursor.nextset()
+        cursor.execute(f"{first}; {select}", parameters)
+        while cursor.nextset():
+            pass
         return list(cursor.fetchall())
 
 
 def as_array(ids: Iterable[int]) -> str:
     """One parameter, because Django takes longer over a thousand than the query does."""
     return "{" + ",".join(map(str, ids)) + "}"
+
+
+def among(ids: Iterable[int]) -> RawSQL:
+    """For `__in`, in place of a long list."""
+    return RawSQL("SELECT unnest(%s::bigint[])", [as_array(ids)])

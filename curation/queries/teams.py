@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 
 from curation.models.teams import Assignment, BlindVoting
 
-_ASSIGNMENT_LASTS = timedelta(minutes=5)
+ASSIGNMENT_LASTS = timedelta(minutes=5)
 
 
 def blind_since() -> datetime | None:
@@ -17,5 +17,5 @@ def blind_since() -> datetime | None:
 
 def colleagues_at(user: User) -> dict[int, str]:
     """The relations that others have just opened, each with a name."""
-    others = Assignment.objects.filter(since__gt=Now() - _ASSIGNMENT_LASTS).exclude(user=user)
+    others = Assignment.objects.filter(since__gt=Now() - ASSIGNMENT_LASTS).exclude(user=user)
     return dict(others.values_list("relation_id", "user__username"))

@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import connection
 
-from curation.queries.teams import colleagues_at
+from curation.queries.plain_sql import rows_of
+from curation.queries.teams import ASSIGNMENT_LASTS
 
-# Everyone waits for this lock, so it is not held until the disk has been written.
+# Everyone waits for this lock, so it is held neither for Python nor for the disk.
 _LOCK = "SET LOCAL synchronous_commit = off; LOCK TABLE curation_assignment IN EXCLUSIVE MODE"
 _ASSIGN = """
     INSERT INTO curation_assignment (user_id, relation_id, since, finished)
-    VALUES (%s, %s, now(), 0)
+    SELECT %(user)s, id, now(), 0 FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY one (id, place)
+    ORDER BY id IN (SELECT relation_id FROM curation_assignment
+                    WHERE user_id <> %(user)s AND since > now() - %(lasts)s), place
+    LIMIT 1
     ON CONFLICT (user_id) DO UPDATE SET relation_id = excluded.relation_id, since = excluded.since
+    RETURNING relation_id
 """
 _FINISH = (
     "UPDATE curation_assignment SET finished = finished + 1 WHERE user_id = %s RETURNING finished"
 )
 
 
-@transaction.atomic
 def hand_out(user: User, candidates: Sequence[int]) -> int:
     """The first of these relations that no colleague is at or, if there is none, the first."""
-    with connection.cursor() as cursor:
-        cursor.execute(_LOCK)
-        taken = colleagues_at(user)
-        chosen = next((one for one in candidates if one not in taken), candidates[0])
-        cursor.execute(_ASSIGN, [user.id, chosen])
-    return chosen
+    values = {"user": user.id, "ids": list(candidates), "lasts": ASSIGNMENT_LASTS}
+    return int(rows_of(_ASSIGN, values, first=_LOCK)[0][0])
 
 
 def count_finished(user: User) -> int:

@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
-from django.db.models.expressions import RawSQL
 from django.db.models.functions import Left
 
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import FOUND, Evidence, Relation, Verdict
 from curation.queries.filters import Filters
-from curation.queries.plain_sql import AtLeast, as_array, rows_of
+from curation.queries.plain_sql import AtLeast, among, count_up_to, rows_of
 from curation.review.queue import Cursor
 
 PAGE_SIZE, _MOST_COUNTED, _MOST_SENTENCES = 40, 999, 2000
@@ -45,13 +44,7 @@ class PaperQueue:
     def counts(self) -> dict[str, int]:
         """Counting may stop early, with an `AtLeast`."""
         if not self.filters.of_pairs_only:
-            counts = {
-                one: self.tab(one).order_by()[: _MOST_COUNTED + 1].count()
-                for one in Paper.Progress.values
-            }
-            return {
-                one: AtLeast(_MOST_COUNTED) if n > _MOST_COUNTED else n for one, n in counts.items()
-            }
+            return {one: count_up_to(_MOST_COUNTED, self.tab(one)) for one in Paper.Progress.values}
         found = Counter(dict(self._gathered.values_list("progress").annotate(Count("id"))))
         kind = int if self._are_few else AtLeast
         return {one: kind(found[one]) for one in Paper.Progress.values}
@@ -83,9 +76,7 @@ class PaperQueue:
 
     @property
     def _gathered(self) -> QuerySet[Paper]:
-        return Paper.objects.filter(
-            id__in=RawSQL("SELECT unnest(%s::bigint[])", [as_array(set(self._first_found))])
-        )
+        return Paper.objects.filter(id__in=among(set(self._first_found)))
 
 
 def page_of(papers: QuerySet[Paper], start: Cursor | None) -> list[ListedPaper]:

@@ -25,9 +25,11 @@ from curation.models.relations import (
     is_set_by_curator,
 )
 from curation.models.votes import VotedSentence
+from curation.queries.plain_sql import among
 from extraction.tiers import Claim
 
 _AT_FIRST, _AT_A_TIME = 3, 10  # the best sentence settles most relations
+MOST_SORTED = 1000  # of more sentences, only those that could lead are sorted
 _IS_RETRACTED = Q(paper__in=Paper.objects.filter(is_retracted=True))
 
 
@@ -64,13 +66,13 @@ def sentences_of(
         "id",
     )
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
-    in_order = (
-        _active(relation)
-        .filter(Q(paper=paper_id) if paper_id else Q())
-        .order_by(*order)
-        .values_list("id", flat=True)
-    )
-    ids = list(in_order[skip : skip + (_AT_A_TIME if skip else _AT_FIRST)])
+    end, active = skip + (_AT_A_TIME if skip else _AT_FIRST), _active(relation)
+    if paper_id:
+        active = active.filter(paper=paper_id)
+    elif relation.sentences > MOST_SORTED and (best := _best_unread(relation, matching, end)):
+        active = Evidence.objects.filter(id__in=among([first, *best, *_voted_on(relation)]))
+        active = active.filter(relation=relation, is_active=True)
+    ids = list(active.order_by(*order).values_list("id", flat=True)[skip:end])
     shown = Evidence.objects.filter(id__in=ids).select_related("abstract", "paper")
     shown = shown.annotate(**{f"{side}_is_set": is_set_by_curator(side) for side in "ab"})
     if matching:
@@ -98,13 +100,25 @@ def first_denial(relation: Relation) -> Evidence | None:
     return denials.exclude(verdict=Verdict.ACCEPTED).select_related("abstract", "paper").first()
 
 
+def _best_unread(relation: Relation, matching: Q | None, count: int) -> list[int]:
+    """Only a sentence with a vote can come before them. None, unless there are so many."""
+    unread = _active(relation).filter(~_IS_RETRACTED, matching or Q(), claim=Claim.ASSERTED)
+    unread = unread.filter(~Q(id__in=_rejected_together(relation)), verdict="", pending="")
+    ids = list(unread.order_by("is_likely", "-score", "id").values_list("id", flat=True)[:count])
+    return ids if len(ids) == count else []
+
+
+def _voted_on(relation: Relation) -> QuerySet[VotedSentence, int]:
+    own = VotedSentence.objects.filter(counts_for=relation).exclude(vote__evidence=None)
+    return own.values_list("evidence", flat=True)
+
+
 def _active(relation: Relation) -> QuerySet[Evidence]:
     return Evidence.objects.filter(relation=relation, is_active=True)
 
 
 def _has_vote_of(reader: User, relation: Relation) -> Q:
-    own = VotedSentence.objects.filter(counts_for=relation, vote__user=reader)
-    return Q(id__in=own.exclude(vote__evidence=None).values("evidence"))
+    return Q(id__in=_voted_on(relation).filter(vote__user=reader))
 
 
 def _rejected_together(relation: Relation) -> QuerySet[Relation, Any]:

@@ -8,6 +8,7 @@ urlpatterns = [
         "corrections/<int:correction_id>/undo/", corrections.undo_correction, name="undo-correction"
     ),
     path("names/", names.names, name="names"),
+    path("names/regrouping/", names.regroupings, name="regroupings"),
     path("names/tables/", names.load_table, name="load-table"),
     path("names/tables/<int:taxon>/remove/", names.remove_table, name="remove-table"),
 ]

@@ -10,11 +10,14 @@ from curation.models.proteins import Correction
 from curation.models.relations import CURRENT, Evidence, Side
 from curation.presentation.cards import Card
 from curation.queries.corrections import spelt
+from curation.queries.plain_sql import count_up_to
 from curation.requests import curator, refusal, typed, wants_fragment, whole_number
 from curation.review.queue import Cursor, Queue
 from curation.views.meanings import chosen_protein, meanings_of, organisms
 from curation.views.navigation import move_past, paper_of, queue_of, show, show_again, to_paper
 from extraction.errors import UserError
+
+_MOST_COUNTED = 999
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +43,7 @@ def correction(request: HttpRequest, evidence_id: int) -> HttpResponse:
     }
     if "search" in values:
         return render(request, "names/results.html", context)
-    context |= {"organisms": organisms(), "reach": spelt(side.spelling).count()}
+    context |= {"organisms": organisms(), "reach": count_up_to(_MOST_COUNTED, spelt(side.spelling))}
     return render(request, "names/form.html", context)
 
 

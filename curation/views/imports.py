@@ -130,8 +130,9 @@ def remove(request: HttpRequest, import_id: int) -> HttpResponse:
         return ask_before_removing(
             request, job.name, consequences, reverse("import", args=[job.id])
         )
-    papers = _counted(len(remove_import(job).going), "paper")
-    messages.success(request, f"{job.name} is removed, with {papers}.")
+    if removal := remove_import(job):
+        papers = _counted(len(removal.going), "paper")
+        messages.success(request, f"{job.name} is removed, with {papers}.")
     return redirect("imports")
 
 
@@ -195,7 +196,7 @@ def _start_imports(request: HttpRequest) -> None:
 
 def _progress_context(jobs: QuerySet[Import]) -> dict[str, Any]:
     listed = progress_of(jobs)
-    is_working = not all(progress.is_finished for progress in listed)
+    is_working = any(one.job.is_being_removed or not one.is_finished for one in listed)
     return {
         "imports": listed[:_IMPORTS_PER_PAGE],
         "older_than": listed[-2].job.id if len(listed) > _IMPORTS_PER_PAGE else None,

@@ -49,6 +49,11 @@ def names(request: HttpRequest) -> HttpResponse:
     return _page(request, GeneTableForm())
 
 
+@require_safe
+def regroupings(request: HttpRequest) -> HttpResponse:
+    return render(request, "names/regrouping.html")
+
+
 @require_POST
 def load_table(request: HttpRequest) -> HttpResponse:
     form = GeneTableForm(request.POST, request.FILES)

@@ -38,7 +38,7 @@ def test_from_first_start_to_export(browser, installation):
         field.fill("a long pass phrase")
     page.get_by_role("button", name="Create account").click()
 
-    page.get_by_role("button", name="Try sample abstracts").click()
+    page.get_by_role("button", name="Try the samples").click()
     expect(heading).to_have_text("TP53 – MDM2")
     page.get_by_role("button", name="Remove samples").click()
 

@@ -169,7 +169,7 @@ def test_samples_settle_nothing_real_and_leave_without_trace(sentences, user, wo
     add_samples(user)
     add_samples(user)
     work()
-    assert Paper.objects.filter(is_sample=True, pmid=None).count() == 20
+    assert Paper.objects.filter(is_sample=True, pmid=None).count() == 25
     assert Relation.objects.filter(is_sample=True, status="open").count() >= 20
     sample = relation("GRB2", "SOS1", is_sample=True).evidence.first()
     votes.vote_on_evidence(user, sample, REJECTED)

@@ -31,7 +31,7 @@ def rows(response):
 
 
 def test_empty_pages_say_what_to_do(signed_in):
-    assert "Try sample abstracts" in signed_in.get("/").text
+    assert "Try the samples" in signed_in.get("/").text
     assert "No votes yet" in signed_in.get("/evaluation/").text
     assert "Nothing accepted yet" in signed_in.get("/export/").text
 
