@@ -1,9 +1,9 @@
-"""The abstracts that a benchmark of the running installation is given."""
+"""The abstracts that a benchmark is given: a random sample of a file."""
 
 import argparse
 import json
+import random
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 
 from extraction.readers import read_records
@@ -14,12 +14,12 @@ def options_and_abstracts(
     parser: argparse.ArgumentParser, count: int
 ) -> tuple[argparse.Namespace, list[Record]]:
     parser.add_argument("file", type=Path)
-    parser.add_argument("--skip", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0, help="by which the abstracts are drawn")
     parser.add_argument("--count", type=int, default=count)
     options = parser.parse_args()
     with options.file.open("rb") as file:
-        chosen = islice(read_records(file), options.skip, options.skip + options.count)
-        return options, [record for record in chosen if isinstance(record, Record)]
+        records = [one for one in read_records(file) if isinstance(one, Record) and one.abstract]
+    return options, random.Random(options.seed).sample(records, min(options.count, len(records)))
 
 
 def as_file(records: Iterable[Record], copy: int = 0) -> bytes:

@@ -1,4 +1,4 @@
-"""Raw text to evidence on one core, beside spaCy's small English pipeline on the same abstracts."""
+"""Raw text to evidence on one core, beside spaCy or BERT on the same abstracts."""
 
 import argparse
 import time
@@ -9,6 +9,7 @@ from functools import cache, partial
 from threadpoolctl import threadpool_limits
 
 from benchmarks.abstracts import options_and_abstracts
+from benchmarks.bert import Bert
 from extraction.batching import in_batches
 from extraction.pipeline import load_pipeline
 from extraction.readers.record import Record
@@ -22,10 +23,12 @@ _BATCH, _WARM_UP = 100, 10
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tiers", nargs="*", default=["rules", "default"])
+    parser.add_argument("--peer", choices=["spaCy", "BERT"], default="spaCy")
     options, records = options_and_abstracts(parser, count=1000)
     # A process each, or one system would fill the caches of the next.
     pools = {
-        name: ProcessPoolExecutor(1) for name in ("spaCy", "tagger", "identifiers", *options.tiers)
+        name: ProcessPoolExecutor(1)
+        for name in (options.peer, "tagger", "identifiers", *options.tiers)
     }
     for name, pool in pools.items():
         pool.submit(_seconds, name, records[:_WARM_UP]).result()
@@ -34,8 +37,8 @@ def main() -> None:
         for name, pool in pools.items():
             seconds[name] += pool.submit(_seconds, name, batch).result()
     for name, spent in seconds.items():
-        rate, ratio = len(timed) / spent, seconds["spaCy"] / spent
-        print(f"{name:12} {rate:6.1f} abstracts/s {ratio:5.2f} × spaCy")
+        rate, ratio = len(timed) / spent, seconds[options.peer] / spent
+        print(f"{name:12} {rate:7.2f} abstracts/s {ratio:5.2f} × {options.peer}")
 
 
 def _seconds(name: str, batch: Sequence[Record]) -> float:
@@ -54,6 +57,8 @@ def _system(name: str) -> Callable[[Sequence[Record]], object]:
         peer = spacy.load("en_core_web_sm")
         return lambda batch: list(peer.pipe((record.text for record in batch), batch_size=32))
     pipeline = load_pipeline()
+    if name == "BERT":
+        return Bert(pipeline)
     if name == "tagger":
         return lambda batch: pipeline.mention_finder.tagger.tag(_sentences(batch))
     if name == "identifiers":

@@ -39,6 +39,8 @@ SELECT EXISTS (SELECT FROM curation_import WHERE NOT is_read OR is_being_removed
     OR EXISTS (SELECT FROM curation_knownupload WHERE problem = '')
     OR EXISTS (SELECT FROM curation_geneupload WHERE problem = '')
     OR EXISTS (SELECT FROM curation_abstract WHERE state = 'waiting')
+    OR EXISTS (SELECT FROM curation_abstract WHERE state = 'done'
+               AND tier_choice < (SELECT max(id) FROM curation_tierchoice))
 """
 
 

@@ -1,5 +1,6 @@
 """The whole flow: sentences, protein mentions, pairs, and the tiers that judge them."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cache
@@ -94,6 +95,9 @@ class Pipeline:
 def load_pipeline(parser: str = "bundled") -> Pipeline:
     """The process's one pipeline, on one core: more processes scale better than more threads."""
     torch.set_num_threads(1)
+    # oneDNN would keep a megabyte of code for each of the last 1,024 shapes that it has multiplied.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
+    os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
     return Pipeline(parser)
 
 

@@ -21,6 +21,10 @@ class Migration(migrations.Migration):
         ),
         migrations.RemoveIndex(
             model_name="evidence",
+            name="negations",
+        ),
+        migrations.RemoveIndex(
+            model_name="evidence",
             name="proposed_in_audit_order",
         ),
         migrations.AddField(
@@ -61,6 +65,14 @@ class Migration(migrations.Migration):
             model_name="evidence",
             index=models.Index(
                 fields=["relation", "is_likely", "-score", "id"], name="best_sentences"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="evidence",
+            index=models.Index(
+                condition=models.Q(("claim", "negated")),
+                fields=["relation", "id"],
+                name="negations",
             ),
         ),
         migrations.AddIndex(

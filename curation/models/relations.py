@@ -254,7 +254,7 @@ class Evidence(models.Model):
             models.Index(name="best_sentences", fields=["relation", "is_likely", "-score", "id"]),
             models.Index(name="pending_evidence", fields=["relation"], condition=~Q(pending="")),
             models.Index(
-                name="negations", fields=["relation"], condition=Q(claim=Claim.NEGATED.value)
+                name="negations", fields=["relation", "id"], condition=Q(claim=Claim.NEGATED.value)
             ),
         ]
 

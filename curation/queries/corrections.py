@@ -21,13 +21,14 @@ def listed_corrections() -> QuerySet[Correction]:
 def corrections_of(relation: Relation) -> QuerySet[Correction]:
     """Those that were made on it, and those of its sentences' names."""
     sentences = Evidence.objects.filter(CURRENT, relation=relation)
-    spellings = {one for both in sentences.values_list("a_spelling", "b_spelling") for one in both}
-    in_paper = Exists(sentences.filter(paper=OuterRef("paper")))
+    alike = sentences.filter(
+        Q(a_spelling=OuterRef("spelling")) | Q(b_spelling=OuterRef("spelling"))
+    )
+    in_paper = Q(id__in=Correction.objects.filter(Exists(alike.filter(paper=OuterRef("paper")))))
     everywhere = Q(is_everywhere=True, paper__is_sample=relation.is_sample)
     leads_here = Q(protein__in=(relation.a_id, relation.b_id)) | Q(protein=None)
-    return corrections().filter(
-        Q(relation=relation) | (Q(spelling__in=spellings) & (in_paper | (everywhere & leads_here)))
-    )
+    elsewhere = Q(id__in=Correction.objects.filter(Exists(alike), everywhere, leads_here))
+    return corrections().filter(Q(relation=relation) | in_paper | elsewhere)
 
 
 def spelt(spelling: str) -> QuerySet[Evidence]:

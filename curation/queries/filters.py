@@ -17,7 +17,7 @@ from curation.queries.kin import with_keys, with_kin
 from curation.queries.known import NOVELTIES, with_novelty
 from curation.queries.parameters import METHOD, ORGANISM, PMID, YEARS, Parameter, years_in
 from curation.queries.search import Search
-from curation.queries.sides import FEW, between, touching, with_protein_of
+from curation.queries.sides import between, touching, with_protein_of
 from extraction.methods import descendants
 from extraction.readers.sections import SectionType
 from extraction.tiers.catalogue import DESCRIPTIONS, LIKELY
@@ -147,9 +147,8 @@ class Filters:
 
     @property
     def pass_few(self) -> bool:
-        """So few that all of them can be counted in one pass."""
-        is_among_few = self.gene_list and not self._is_touching and len(self.listed) <= FEW
-        return bool(self.search or is_among_few)
+        """Mostly so few that all of them can be counted in one pass."""
+        return bool(self.search or (self.gene_list and not self._is_touching))
 
     @property
     def are_slow_to_count(self) -> bool:

@@ -24,13 +24,15 @@ _KIND_OF_PAIR = """
         for side in ("one", "other")
     )
 )
+_KINDS_IN_FILES = "ARRAY(SELECT unnest(kinds) FROM curation_knownfile)"
 
 _PAIR = KnownPair.objects.filter(a=OuterRef("a"), b=OuterRef("b"))
 IS_KNOWN = Exists(_PAIR)
 # Given NOT EXISTS, PostgreSQL expects every pair to be known, and plans to read them all.
 _IS_ABSENT = Coalesce(Subquery(_PAIR.values(is_absent=Value(False))[:1]), Value(True))
+# Of a coalesce it expects half to hold. Of an equation next to none, and it would sort them all.
 _IS_COVERED = RawSQL(
-    f"(({_KIND_OF_PAIR}) = ANY(ARRAY(SELECT unnest(kinds) FROM curation_knownfile))) IS TRUE",
+    f"coalesce(({_KIND_OF_PAIR}) = ANY({_KINDS_IN_FILES}), false)",
     [],
     BooleanField(),
 )

@@ -9,6 +9,10 @@ from django.db.models.expressions import RawSQL
 
 # Parallel workers take longer to start than a page's queries take without them.
 _ALONE = "SET LOCAL max_parallel_workers_per_gather = 0"
+# For the first few rows. To give them, these plans would read the whole of one side first.
+ROW_BY_ROW = "; SET LOCAL ".join(
+    [_ALONE, *(f"enable_{plan} = off" for plan in ("hashjoin", "mergejoin", "hashagg"))]
+)
 
 
 class AtLeast(int):
@@ -17,9 +21,12 @@ class AtLeast(int):
     mark = "+"
 
 
-def count_up_to(most: int, rows: QuerySet[Any]) -> int:
-    count = rows.order_by()[: most + 1].count()
+def at_most(most: int, count: int) -> int:
     return AtLeast(most) if count > most else count
+
+
+def count_up_to(most: int, rows: QuerySet[Any]) -> int:
+    return at_most(most, rows.order_by()[: most + 1].count())
 
 
 def rows_of(

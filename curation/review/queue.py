@@ -9,10 +9,11 @@ from curation.models.proteins import Protein
 from curation.models.relations import WITHOUT_VERDICT, Evidence, Relation, Status
 from curation.queries.filters import Filters
 from curation.queries.kin import kindred
-from curation.queries.plain_sql import AtLeast, as_array, rows_of
+from curation.queries.plain_sql import ROW_BY_ROW, AtLeast, as_array, at_most, rows_of
 from curation.requests import whole_number
 
-PAGE_SIZE, MOST_COUNTED, MOST_SENTENCES = 40, 9999, 3000
+PAGE_SIZE, MOST_COUNTED, MOST_GATHERED = 40, 9999, 3000
+_MOST_FILTERED, _MOST_IN_OTHER_TABS = 999, 99  # filters look into each relation's sentences
 WAITING = "waiting"  # open, but the reader has had their say
 TABS = {
     Status.OPEN.value: Status.OPEN.label,
@@ -118,12 +119,8 @@ class Queue:
         own = WAITING if self.reader in (relation.done_by or ()) else relation.status
         return [own, Status.DISPUTED] if relation.has_dispute else [own]
 
-    @property
-    def most_counted(self) -> int:
-        return 999 if self.filters else MOST_COUNTED  # filters look into each relation's sentences
-
     def counts(self) -> dict[str, int]:
-        """Of each tab that is worth counting. Counting may stop just past `most_counted`."""
+        """Of each tab that is worth counting. Counting may stop early, with an `AtLeast`."""
         # Finding next to nothing would take reading the whole tab, which is often the largest.
         skipped = Status.LIKELY if self.filters.are_at_odds_with_likely else None
         tabs = {tab: self._condition(tab) for tab in TABS if tab != skipped}
@@ -132,8 +129,10 @@ class Queue:
         if self.filters.are_slow_to_count:
             return self._count_by_sentences(tabs)
         if self.filters.pass_few:
-            (counts,) = self._ask(f"SELECT {_in_one_pass(tabs)} FROM matching")
-            return dict(zip(tabs, counts, strict=True))
+            first = f"(SELECT * FROM matching LIMIT {MOST_GATHERED + 1}) first"
+            ((found, *counts),) = self._ask(f"SELECT count(*), {_in_one_pass(tabs)} FROM {first}")
+            if found <= MOST_GATHERED:
+                return dict(zip(tabs, counts, strict=True))
         return self._count_each(tabs)
 
     def page(self) -> list[Cursor]:
@@ -186,11 +185,18 @@ class Queue:
 
     def _count_each(self, tabs: dict[str, str]) -> dict[str, int]:
         first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
-        counts = ", ".join(first.format(tab, self.most_counted + 1) for tab in tabs.values())
-        return dict(zip(tabs, self._ask(f"SELECT {counts}")[0], strict=True))
+        limits = [*map(self._most_counted, tabs)]
+        each = map(first.format, tabs.values(), (most + 1 for most in limits))
+        (counts,) = self._ask(f"SELECT {', '.join(each)}")
+        return dict(zip(tabs, map(at_most, limits, counts), strict=True))
+
+    def _most_counted(self, tab: str) -> int:
+        if not self.filters:
+            return MOST_COUNTED
+        return _MOST_FILTERED if tab == self.status else _MOST_IN_OTHER_TABS
 
     def _count_by_sentences(self, tabs: dict[str, str]) -> dict[str, int]:
-        most = MOST_SENTENCES // len(self.filters.values)  # each filter makes them harder to find
+        most = MOST_GATHERED // len(self.filters.values)  # each filter makes them harder to find
         sentences, parameters = self.filters.first_sentences_as_sql(most + 1)
         select = (
             f"WITH first (id) AS MATERIALIZED ({sentences})"
@@ -249,7 +255,8 @@ class Queue:
         if self.filters.problem:
             return []
         matching, parameters = self.filters.as_sql
-        return rows_of(f"WITH matching AS NOT MATERIALIZED ({matching}) {select}", parameters)
+        whole = f"WITH matching AS NOT MATERIALIZED ({matching}) {select}"
+        return rows_of(whole, parameters, first=ROW_BY_ROW)
 
 
 def _in_one_pass(tabs: dict[str, str]) -> str:

@@ -136,5 +136,5 @@ def test_counts_that_were_given_up_say_so(signed_in, imported, monkeypatch):
 
     imported("GRB2 binds SOS1. MDM2 binds TP53. BCL2 binds BAX. JAK2 activates STAT3.")
     assert counts() == ["3", "0", "0", "0", "0"]
-    monkeypatch.setattr("curation.review.queue.MOST_SENTENCES", 2)
+    monkeypatch.setattr("curation.review.queue.MOST_GATHERED", 2)
     assert counts() == ["2+"]

@@ -28,10 +28,15 @@ def shown(client, query=""):
     return {"-".join(sorted(row.split(" – "))) for row in partners(page)}
 
 
-@pytest.mark.parametrize("few", [500, 0], ids=["short", "long"])
-def test_a_list_as_a_network_a_queue_and_an_export(signed_in, user, imported, monkeypatch, few):
-    for module in ("sides", "filters"):
-        monkeypatch.setattr(f"curation.queries.{module}.FEW", few)
+@pytest.mark.parametrize(
+    ("few", "gathered"), [(500, 9), (0, 9), (0, 0)], ids=["short", "long", "long, with many pairs"]
+)
+def test_a_list_as_a_network_a_queue_and_an_export(
+    signed_in, user, imported, monkeypatch, few, gathered
+):
+    monkeypatch.setattr("curation.queries.sides.FEW", few)
+    monkeypatch.setattr("curation.queries.sides._MOST_GATHERED", gathered)
+    monkeypatch.setattr("curation.review.queue.MOST_GATHERED", gathered)
     page = paste(signed_in, "p53, mdm2, Ras, <b>NOTAGENE1</b>, STAT3")
     assert "&lt;b&gt;NOTAGENE1" in page.text.partition('id="unknown"')[2]
     imported(
