@@ -59,6 +59,7 @@ def _is_described(name: str, sense: Sense, lexicon: Lexicon) -> bool:
     return noun in protein.name.lower() or (noun.endswith("ase") and "inhibit" not in name)
 
 
+@lru_cache(maxsize=20_000)
 def split_prefix(name: str) -> tuple[Organism | None, str]:
     """The "h" of "hMSH2", which may also be a letter of the name, and the rest."""
     if match := _PREFIX.match(name):

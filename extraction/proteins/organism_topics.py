@@ -1,6 +1,7 @@
 """Guesses the organism from a text's other words: "hypocotyl", "imaginal", "sporulation"."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class OrganismTopics:
         return cls(words, arrays["topic weights"], arrays["topic shares"])
 
 
+@cache
 def model_for(organism: Organism) -> Organism | None:
     return organism if organism in MODEL_ORGANISMS else _OF_GROUP.get(organism.group)
 

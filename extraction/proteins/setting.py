@@ -98,7 +98,8 @@ class Setting:
             "names": log1p(len(self._names)) / 2,
             "human topic": max(topical[HUMAN].log_chance, -8) / 4,
         }
-        standings = {one: self._standing(one) for one in self.organisms}
+        are_human = [standing(name, HUMAN, self.lexicon).known for name in self._names]
+        standings = {one: self._standing(one, are_human) for one in self.organisms}
         best = [max(column) for column in zip(*standings.values(), strict=True)]
         shared |= {f"best {name}": value for name, value in zip(_OF_NAMES, best, strict=True)}
         options = []
@@ -126,13 +127,11 @@ class Setting:
         plants = (one for one in self._prefixed if one.group is Group.PLANT)
         return [*plants, *(BY_TAXON[taxon] for taxon in taxa)]
 
-    def _standing(self, organism: Organism) -> list[float]:
+    def _standing(self, organism: Organism, are_human: list[float]) -> list[float]:
         """The mean of the names', and how many of them are not human names as well."""
         own = [standing(name, organism, self.lexicon) for name in self._names]
-        exclusive = sum(
-            one.known and not standing(name, HUMAN, self.lexicon).known
-            for name, one in zip(self._names, own, strict=True)
-        )
+        both = zip(own, are_human, strict=True)
+        exclusive = sum(one.known and not is_human for one, is_human in both)
         means = [sum(column) / len(own) for column in zip(*own, strict=True)]
         return [*means, exclusive / len(own)]
 
@@ -166,7 +165,7 @@ _OF_NAMES = [f"names {field}" for field in (*Standing._fields, "exclusive")]
 
 
 def kind_of(organism: Organism) -> Features:
-    model = organism.name if organism in MODEL_ORGANISMS else "no model"
+    model = organism.name if model_for(organism) == organism else "no model"
     return {f"is {model}": 1, f"group {organism.group}": 1}
 
 
