@@ -49,6 +49,7 @@ def main() -> None:
             finally:
                 is_over.set()
         acknowledged = sum(one.result() for one in voting)
+        print(f"The worker's peak: {installation.peak_bytes('celery') / 1e6:.0f} MB")
         print(f"{acknowledged:,} votes. The server's messages:\n{installation.log.read_text()}")
 
 
