@@ -44,7 +44,7 @@ def unidentified(name: str, organism: Organism = HUMAN) -> Protein:
     return Protein(key, " ".join(name.split()), organism=organism.name, taxon=organism.taxon)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=40_000)
 def name_key(name: str) -> str:
     """What is left of a name without its spelling: "IL-1β" and "IL1B" both give "il1b"."""
     key = _ROMAN.sub(lambda numeral: str(len(numeral[0])), plain_spelling(name)).lower()

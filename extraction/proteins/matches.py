@@ -35,7 +35,7 @@ def matches(name: str, organism: Organism, lexicon: Lexicon) -> tuple[Match, ...
     return (*found, *bare) if agree else found
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def all_matches(name: str, lexicon: Lexicon) -> dict[int, tuple[Match, ...]]:
     """By taxon."""
     found: dict[int, tuple[Match, ...]] = {}
@@ -59,7 +59,7 @@ def _is_described(name: str, sense: Sense, lexicon: Lexicon) -> bool:
     return noun in protein.name.lower() or (noun.endswith("ase") and "inhibit" not in name)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=5000)
 def split_prefix(name: str) -> tuple[Organism | None, str]:
     """The "h" of "hMSH2", which may also be a letter of the name, and the rest."""
     if match := _PREFIX.match(name):

@@ -34,11 +34,14 @@ class Standing(NamedTuple):
     usage: float = 0
 
 
+_UNKNOWN = Standing()
+
+
 @lru_cache(maxsize=50_000)
 def standing(name: str, organism: Organism, lexicon: Lexicon) -> Standing:
     found = [one for one in matches(name, organism, lexicon) if one.variant not in _FAR]
     if not found:
-        return Standing()
+        return _UNKNOWN
     senses = [(match, sense) for match in found for sense in match.senses]
     usage = max(sense.usage + sense.curated for _, sense in senses)
     if organism == HUMAN:

@@ -13,7 +13,7 @@ from extraction.proteins.network import PRODUCT_STYLES, ProteinNetwork
 from extraction.proteins.tags import FAMILY, FIRST, LAST, ONLY, PROTEIN, Name
 from extraction.text.spans import Span
 
-_WORDS_PER_BATCH = 8000
+_WORDS_PER_BATCH = 4000
 _FORMAT = 2
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
 
 from extraction.proteins.constructs import unchanged
 from extraction.proteins.identity import name_key
@@ -52,7 +51,6 @@ class Variant(StrEnum):
 WHOLE_NAME = (Variant.AS_WRITTEN, Variant.BARE, Variant.REORDERED)
 
 
-@lru_cache(maxsize=50_000)
 def variants(name: str) -> tuple[tuple[Variant, str], ...]:
     """From the most faithful to the least. The first kind that the lexicon knows counts."""
     found: dict[str, Variant] = {}

@@ -24,8 +24,8 @@ class Vocabulary:
     def __init__(self, words: Sequence[str]) -> None:
         self.words = words
         self._rows = {word: row for row, word in enumerate(words, RESERVED)}
-        self._word = lru_cache(maxsize=100_000)(self._word_code)
-        self._name = lru_cache(maxsize=100_000)(self._name_code)
+        self._word = lru_cache(maxsize=30_000)(self._word_code)
+        self._name = lru_cache(maxsize=10_000)(self._name_code)
 
     def codes(self, passage: Passage) -> Codes:
         """A row for an opening edge, and one for each of `passage.words`. The last is an edge."""
