@@ -30,6 +30,12 @@ _DELETE = """
     DELETE FROM curation_paperkey WHERE paper_id = ANY(%(papers)s);
     DELETE FROM curation_paper WHERE id = ANY(%(papers)s);
 """
+_DELETE_EMPTIED = """
+    DELETE FROM curation_relation emptied WHERE id = ANY(%s) AND moved_to IS NULL
+    AND NOT EXISTS (SELECT FROM curation_evidence WHERE relation_id = emptied.id)
+    AND NOT EXISTS (SELECT FROM curation_vote WHERE relation_id = emptied.id)
+    AND NOT EXISTS (SELECT FROM curation_correction WHERE relation_id = emptied.id)
+"""
 
 
 class Removal(NamedTuple):
@@ -82,14 +88,15 @@ def remove_records(job: Import, records: QuerySet[ImportedRecord]) -> Removal:
     """Call inside a transaction that holds the lock on storing papers."""
     abstracts = Abstract.objects.filter(paper__in=_papers_of(records))
     list(abstracts.order_by("id").select_for_update().values_list("id"))  # waits for a worker
-    lock_corrections()
+    lock_corrections(to_change=True)  # or evidence could be filed under a relation that goes
     evidence = Evidence.objects.filter(paper__in=_papers_of(records))
     relations = lock_relations(set(evidence.values_list("relation", flat=True)))
     removal = Removal.of(job, records)  # no vote can come between now
     ids = list(records.values_list("id", flat=True))
     with connection.cursor() as cursor:
         cursor.execute(_DELETE, {"records": ids, "papers": list(removal.going)})
-    settle(relations)
+        settle(relations)
+        cursor.execute(_DELETE_EMPTIED, [[relation.id for relation in relations]])
     return removal
 
 

@@ -42,7 +42,7 @@ class Search:
     @cached_property
     def identified(self) -> list[identity.Protein]:
         """The proteins that have the whole text for an identifier."""
-        return self._identified(self._text)
+        return self._identified(self._text) if self._text else []
 
     @cached_property
     def of_relations(self) -> Q:

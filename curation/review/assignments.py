@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db import connection
 
 from curation.queries.plain_sql import rows_of
 from curation.queries.teams import ASSIGNMENT_LASTS
 
-# Everyone waits for this lock, so it is held neither for Python nor for the disk.
-_LOCK = "SET LOCAL synchronous_commit = off; LOCK TABLE curation_assignment IN EXCLUSIVE MODE"
+# Everyone waits for the lock, so it is held neither for Python nor for the disk.
+_UNSAVED = "SET LOCAL synchronous_commit = off"
+_LOCK = f"{_UNSAVED}; LOCK TABLE curation_assignment IN EXCLUSIVE MODE"
 _ASSIGN = """
     INSERT INTO curation_assignment (user_id, relation_id, since, finished)
     SELECT %(user)s, id, now(), 0 FROM unnest(%(ids)s::bigint[]) WITH ORDINALITY one (id, place)
@@ -32,6 +32,4 @@ def hand_out(user: User, candidates: Sequence[int]) -> int:
 
 def count_finished(user: User) -> int:
     """Adds one to the relations that this curator has finished, and returns the sum."""
-    with connection.cursor() as cursor:
-        cursor.execute(_FINISH, [user.id])
-        return int((cursor.fetchone() or [1])[0])
+    return next((finished for (finished,) in rows_of(_FINISH, [user.id], first=_UNSAVED)), 1)

@@ -46,24 +46,8 @@ def sentences_of(
     paper_id: int | None = None,
 ) -> list[Evidence]:
     """The sentence `first` leads whatever its state, and then those that are `matching`."""
-    order: tuple[Case | str, ...] = (
-        Case(When(id=first, then=0), When(matching or Q(id__gt=0), then=1), default=2),
-        Case(
-            When(pending=Pending.DISPUTED, then=1),
-            When(verdict=Verdict.ACCEPTED, then=Case(When(_IS_RETRACTED, then=7), default=2)),
-            When(verdict=Verdict.REJECTED, then=8),
-            When(_has_vote_of(reader, relation), then=6),
-            When(pending__in=VOTED_ONCE, then=3),  # so that both curators judge the same sentence
-            When(Q(claim=Claim.ASSERTED) & ~_IS_RETRACTED, then=4),
-            default=5,
-        ),
-        # Where new evidence has reopened a rejected relation, the new evidence leads.
-        Case(When(id__in=_rejected_together(relation), then=1), default=0),
-        "is_likely",
-        # A paper's record needs its experiments, and a sentence that has some saves the typing.
-        *([Case(When(methods=None, then=1), default=0)] if paper_id else []),
-        "-score",
-        "id",
+    order = (
+        _order(relation, reader, first, matching, bool(paper_id)) if relation.sentences > 1 else ()
     )
     # Sorting ids alone spares joining thousands of abstracts that are not shown.
     end, active = skip + (_AT_A_TIME if skip else _AT_FIRST), _active(relation)
@@ -98,6 +82,30 @@ def first_denial(relation: Relation) -> Evidence | None:
         return None
     denials = _active(relation).filter(~_IS_RETRACTED, claim=Claim.NEGATED)
     return denials.exclude(verdict=Verdict.ACCEPTED).select_related("abstract", "paper").first()
+
+
+def _order(
+    relation: Relation, reader: User, first: int, matching: Q | None, is_in_paper: bool
+) -> tuple[Case | str, ...]:
+    return (
+        Case(When(id=first, then=0), When(matching or Q(id__gt=0), then=1), default=2),
+        Case(
+            When(pending=Pending.DISPUTED, then=1),
+            When(verdict=Verdict.ACCEPTED, then=Case(When(_IS_RETRACTED, then=7), default=2)),
+            When(verdict=Verdict.REJECTED, then=8),
+            When(_has_vote_of(reader, relation), then=6),
+            When(pending__in=VOTED_ONCE, then=3),  # so that both curators judge the same sentence
+            When(Q(claim=Claim.ASSERTED) & ~_IS_RETRACTED, then=4),
+            default=5,
+        ),
+        # Where new evidence has reopened a rejected relation, the new evidence leads.
+        Case(When(id__in=_rejected_together(relation), then=1), default=0),
+        "is_likely",
+        # A paper's record needs its experiments, and a sentence that has some saves the typing.
+        *([Case(When(methods=None, then=1), default=0)] if is_in_paper else []),
+        "-score",
+        "id",
+    )
 
 
 def _best_unread(relation: Relation, matching: Q | None, count: int) -> list[int]:

@@ -11,7 +11,7 @@ from curation.jobs import removing
 from curation.jobs.reading import read_next_import
 from curation.models.imports import Import
 from curation.models.papers import Abstract
-from curation.models.relations import Evidence
+from curation.models.relations import Evidence, Relation
 
 TEXTS = [f"GRB2 binds SOS1 in {number} cells." for number in range(7)]
 
@@ -46,3 +46,11 @@ def test_one_that_is_still_running_stops(team, work):
     work()
     assert not Abstract.objects.exists()
     assert not Import.objects.exists()
+
+
+def test_no_empty_relation_is_left_behind(imported, team, work):
+    job = imported(*TEXTS, "MDM2 binds TP53.")
+    team[0].vote(Evidence.objects.latest("id"), "accepted")
+    team[0].post(f"/imports/{job.id}/remove/")
+    work()
+    assert list(Relation.objects.values_list("status", flat=True)) == ["accepted"]

@@ -194,7 +194,8 @@ def test_removing_an_import_spares_what_has_a_vote_or_another_source(upload, use
     removal = Removal.of(job)
     assert ([*map(len, removal)], removal.sentences) == ([1, 2, 1], 1)
     assert remove_import(job) == removal
-    assert (Paper.objects.count(), relation("MDM2", "TP53").status) == (3, "withdrawn")
+    assert Paper.objects.count() == 3
+    assert not Relation.objects.filter(a__symbol__in=("MDM2", "TP53")).exists()
     assert upload("MDM2 binds TP53.", "GRB2 binds SOS1.").outcomes == {"imported": 1, "present": 1}
 
 
