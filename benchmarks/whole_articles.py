@@ -23,7 +23,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the corpora")
     data, pipeline = parser.parse_args().data, load_pipeline()
-    curated, recorded = articles.articles_in(data / articles.CURATED), articles.curated_pairs(data)
+    curated, parsing = _timed(lambda: articles.articles_in(data / articles.CURATED))
+    recorded = articles.curated_pairs(data)
     abstracts = [replace(one, body="", sections=()) for one in curated]
     pipeline.extract(curated[:1], _TIERS)  # loads the models
 
@@ -34,6 +35,7 @@ def main() -> None:
     results, reading = _timed(lambda: [in_context(*one) for one in judged])
     _show("whole articles", score_pairs(results, recorded))
     print(f"whole articles: the last step takes {reading / (judging + reading):.1%} of the time")
+    print(f"from XML to evidence: {len(curated) / (parsing + judging + reading):.1f} articles/s")
     marked = _extracted("marked articles", articles.articles_in(data / articles.MARKED))
     _show("methods", score_methods(marked, articles.marked_methods(data)))
 
