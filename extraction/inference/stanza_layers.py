@@ -10,7 +10,7 @@ from extraction.inference.lstm import Steps, TwoWayLayer
 from extraction.inference.quantized import product_with, sparse_product
 
 LARGEST_STATE = 2.0  # an LSTM's output and a gated tanh, added
-_ARCS_AT_ONCE = 512  # so that their scores stay in the cache
+_ARCS_AT_ONCE = 256  # so that their scores stay in the cache
 
 
 class Highway:

@@ -196,7 +196,7 @@ def _is_possible(features: Features) -> bool:
     return not is_loose or any(features.get(name) for name in _SUPPORT)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=5000)
 def _meanings(name: str, organism: Organism, lexicon: Lexicon) -> list[_Meaning]:
     """The organism's own genes of this name, families, and the orthologues of others' genes."""
     own = [

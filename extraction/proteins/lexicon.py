@@ -19,7 +19,7 @@ from extraction.proteins.organisms import (
 )
 
 _LOOSE_SOURCES = int(Source.MESH | Source.DEFINED | Source.DESIGNATION)
-_CACHED = 30_000
+_CACHED = 16_000
 
 
 class Sense(NamedTuple):

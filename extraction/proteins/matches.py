@@ -35,7 +35,7 @@ def matches(name: str, organism: Organism, lexicon: Lexicon) -> tuple[Match, ...
     return (*found, *bare) if agree else found
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=6000)
 def all_matches(name: str, lexicon: Lexicon) -> dict[int, tuple[Match, ...]]:
     """By taxon."""
     found: dict[int, tuple[Match, ...]] = {}

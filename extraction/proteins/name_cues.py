@@ -37,7 +37,7 @@ class Standing(NamedTuple):
 _UNKNOWN = Standing()
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=25_000)
 def standing(name: str, organism: Organism, lexicon: Lexicon) -> Standing:
     found = [one for one in matches(name, organism, lexicon) if one.variant not in _FAR]
     if not found:

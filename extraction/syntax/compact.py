@@ -23,7 +23,7 @@ from extraction.syntax.networks import Networks
 from extraction.syntax.tree import Node, Tree
 
 _WORDS_PER_BATCH = 3000
-_WORDS_REMEMBERED = 30_000
+_WORDS_REMEMBERED = 15_000
 _LONGEST_WORD = 100
 _TAGGER_SHAPE = {"share_hid": True, "char": True, "pretrain": True, "charlm": False}
 _PARSER_SHAPE = {

@@ -126,5 +126,5 @@ def _with_few_pairs(batch: list[int], readings: Sequence[Reading]) -> list[list[
     words = 0
     for index in batch:
         words += readings[index].marks[..., 0].size
-        parts.setdefault(words // 20_000, []).append(index)
+        parts.setdefault(words // 6000, []).append(index)
     return list(parts.values())
