@@ -15,7 +15,7 @@ from curation.queries.plain_sql import AtLeast, among, rows_of
 
 Sides = tuple[int, int, int]  # the ids of a relation and of its proteins
 
-MOST_MERGED, MOST_SORTED = 2000, 8000  # relations
+MOST_MERGED, MOST_SORTED = 1000, 8000  # relations
 _FIRMEST_FIRST = (Status.ACCEPTED, Status.OPEN, Status.LIKELY)
 # The filters are applied once, for the counts and for the best.
 _FIND = """
