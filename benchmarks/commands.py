@@ -69,8 +69,6 @@ def _measure(installation: Installation, rows: int) -> Iterator[tuple[str, Cost]
     yield "serve until ready", _serve(installation)
     yield "export", run("export")
     yield "backup", run("backup backup.zip")
-    run("migrate curation 0001")
-    yield "migrate from the first release", run("migrate")
     yield "restore", run("restore backup.zip --replace")
     yield "import", run("import one.jsonl")
     yield "import --wait", run("import many.jsonl --wait")

@@ -10,7 +10,7 @@ from typing import Any
 from benchmarks.installation import Installation
 
 _FAMOUS = 25_000  # sentences with one name
-_SPREAD = "UPDATE curation_evidence SET a_spelling = 'famous' WHERE mod(id, %s) = 0 RETURNING id"
+_SPREAD = "UPDATE curation_evidence SET b_spelling = 'famous' WHERE mod(id, %s) = 0 RETURNING id"
 _SECOND_IMPORT = """
 UPDATE curation_importedrecord SET source_id = 2 WHERE position > 1000 AND mod(position, %s) = 0
 RETURNING id
@@ -43,8 +43,8 @@ def _requests(
     yield f"The corpus of {votes:,} votes", "/evaluation/votes.xml", None
     famous = installation.rows(_SPREAD, max(rows // _FAMOUS, 1) | 1)
     installation.rows("ANALYZE curation_evidence")
-    form = {"protein": "HGNC:11998", "scope": "everywhere", "name": "first"}
-    url = f"/evidence/{max(famous)[0]}/correction/"
+    form = {"protein": "HGNC:11998", "scope": "everywhere", "name": "first"}  # the seed's b
+    url = f"/evidence/{famous[len(famous) // 2][0]}/correction/"
     yield f"Correcting a name in {len(famous):,} sentences", url, form
     latest = installation.value("SELECT max(id) FROM curation_correction")
     yield "Undoing that", f"/corrections/{latest}/undo/", {}

@@ -1,11 +1,13 @@
 import django.db.models.deletion
 import django.db.models.functions.math
+from django.conf import settings
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [
         ("curation", "0024_outdated_learning"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -81,6 +83,14 @@ class Migration(migrations.Migration):
                 fields=["audit_order"],
                 include=("id", "status", "is_sample", "done_by"),
                 name="relations_in_audit_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="vote",
+            index=models.Index(
+                condition=models.Q(("paper__isnull", False)),
+                fields=["paper"],
+                name="votes_in_paper",
             ),
         ),
     ]

@@ -5,7 +5,7 @@ from functools import cache
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from curation.models.papers import Abstract, Paper
 from curation.models.relations import Evidence, Relation, Verdict
@@ -62,7 +62,10 @@ class Vote(models.Model):
     objects = VoteQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(name="latest_vote_of_user", fields=["user", "-id"])]
+        indexes = [
+            models.Index(name="latest_vote_of_user", fields=["user", "-id"]),
+            models.Index(name="votes_in_paper", fields=["paper"], condition=Q(paper__isnull=False)),
+        ]
 
     def needs_second(self, blind_since: datetime | None) -> bool:
         """Going back to one vote lets the blind votes cast until then count alone, for good."""

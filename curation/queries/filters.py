@@ -27,6 +27,7 @@ from extraction.tiers.rules.relation_words import TYPES, is_recorded
 # One protein has another degraded by way of the proteasome, so MITAB calls that functional too.
 _PHYSICAL = [one for one in TYPES if is_recorded(one)]
 _KINDS = {"physical": _PHYSICAL, "indirect": [one for one in TYPES if one not in _PHYSICAL]}
+_SMALL_IMPORT = 700  # records
 
 PARAMETERS = {
     "q": Parameter(
@@ -145,10 +146,13 @@ class Filters:
             bool({"rule", "papers"} & {*self.values}) or self.values.get("tier", LIKELY) != LIKELY
         )
 
-    @property
+    @cached_property
     def pass_few(self) -> bool:
         """Mostly so few that all of them can be counted in one pass."""
-        return bool(self.search or (self.gene_list and not self._is_touching))
+        if self.search or (self.gene_list and not self._is_touching):
+            return True
+        records = ImportedRecord.objects.filter(source_id=int(self.values.get("import", 0)))
+        return "import" in self.values and not records[_SMALL_IMPORT:].exists()
 
     @property
     def are_slow_to_count(self) -> bool:
