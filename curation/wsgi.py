@@ -3,7 +3,7 @@ from pathlib import Path
 
 import kombu.transport.sqlalchemy  # noqa: F401 - now, not during the first paste
 from django.core.wsgi import get_wsgi_application
-from django.template.loader import get_template
+from django.template import Engine
 from django.urls import get_resolver
 
 from extraction.collector import loading_for_good
@@ -13,5 +13,6 @@ with loading_for_good():  # now, and not during someone's first vote
     application = get_wsgi_application()
     get_resolver().check()
     get_resolver().reverse("review")
-    for path in Path(get_template("review/page.html").origin.name).parent.iterdir():
-        get_template(f"review/{path.name}")
+    compiled = Engine.get_default().get_template
+    for path in Path(compiled("review/page.html").origin.name).parent.glob("*.html"):
+        compiled(f"review/{path.name}")

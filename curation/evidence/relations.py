@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from curation.derived.relation_status import lock_relations, settle
 from curation.evidence.meanings import Meanings
 from curation.models.proteins import Correction, Protein
-from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence, Relation, Status
+from curation.models.relations import CURRENT, SIDE_FIELDS, Evidence, Status
 from curation.models.votes import Reason, VotedSentence
 from extraction.proteins import identity
 
@@ -37,6 +37,10 @@ _MOVE = f"""
     FROM unnest(%s::bigint[], %s::bigint[], %s::bool[], %s::bool[])
         AS moves (moved, destination, is_swapped, goes_aside)
     WHERE id = moved AND (is_active OR is_set_aside)
+"""
+_NOTE_MOVES = """
+    UPDATE curation_relation SET moved_to = destination
+    FROM unnest(%s::bigint[], %s::bigint[]) AS moves (moved, destination) WHERE id = moved
 """
 _RECOUNT = """
     UPDATE curation_votedsentence SET counts_for_id = relation
@@ -104,8 +108,7 @@ def refile(evidence: QuerySet[Evidence]) -> list[int]:
 
 def note_moves(destinations: dict[int, int]) -> None:
     """So that the address of a relation that has been emptied still leads somewhere."""
-    moved = [Relation(id=old, moved_to=new) for old, new in destinations.items() if old != new]
-    Relation.objects.bulk_update(moved, ["moved_to"], batch_size=500)
+    _execute(_NOTE_MOVES, [(old, new) for old, new in destinations.items() if old != new])
 
 
 def recount(voted: QuerySet[VotedSentence]) -> list[int]:
@@ -113,7 +116,7 @@ def recount(voted: QuerySet[VotedSentence]) -> list[int]:
     sentences = Evidence.objects.filter(id__in=voted.values("evidence"))
     rows = {row.id: row for row in with_proteins(sentences)}
     meanings, doubted, changes = Meanings(rows.values()), defaultdict(set), []
-    for one in voted.prefetch_related("vote__relation__a", "vote__relation__b").order_by("-vote"):
+    for one in voted.select_related("vote__relation__a", "vote__relation__b").order_by("-vote"):
         row, vote = rows[one.evidence_id], one.vote
         if vote.reason == Reason.WRONG_PROTEIN:  # it speaks for the curator's earlier votes too
             doubted[row.id].add(vote.user_id)
@@ -127,7 +130,7 @@ def recount(voted: QuerySet[VotedSentence]) -> list[int]:
 
 def with_proteins(evidence: QuerySet[Evidence]) -> list[Evidence]:
     """As `Meanings` needs them."""
-    return list(evidence.defer("graph").prefetch_related("paper", "a_found", "b_found"))
+    return list(evidence.defer("graph").select_related("paper", "a_found", "b_found"))
 
 
 def _filings(rows: Collection[Evidence]) -> list[Filing]:
