@@ -42,7 +42,7 @@ def test_from_first_start_to_export(browser, installation):
     expect(heading).to_have_text("TP53 – MDM2")
     page.get_by_role("button", name="Remove samples").click()
 
-    page.get_by_role("link", name="Import abstracts").click()
+    page.get_by_role("link", name="Import papers").click()
     upload = {
         "name": "a.xml.gz",
         "mimeType": "application/gzip",
