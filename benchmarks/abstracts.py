@@ -4,6 +4,7 @@ import argparse
 import json
 import random
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from extraction.readers import read_records
@@ -19,7 +20,8 @@ def options_and_abstracts(
     options = parser.parse_args()
     with options.file.open("rb") as file:
         records = [one for one in read_records(file) if isinstance(one, Record) and one.abstract]
-    return options, random.Random(options.seed).sample(records, min(options.count, len(records)))
+    drawn = random.Random(options.seed).sample(records, min(options.count, len(records)))
+    return options, [replace(one, annotations=()) for one in drawn]  # or the tagger would rest
 
 
 def as_file(records: Iterable[Record], copy: int = 0) -> bytes:

@@ -37,6 +37,7 @@ def main() -> None:
         for name, pool in pools.items():
             seconds[name] += pool.submit(_seconds, name, batch).result()
     for name, spent in seconds.items():
+        pools[name].shutdown()
         rate, ratio = len(timed) / spent, seconds[options.peer] / spent
         print(f"{name:12} {rate:7.2f} abstracts/s {ratio:5.2f} × {options.peer}")
 
