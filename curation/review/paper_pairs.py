@@ -48,10 +48,10 @@ def pairs_of(paper: Paper, reader: User) -> list[PaperPair]:
         "relation", "claim", "verdict", "pending", "is_likely", "in_paper", "methods", "score"
     ):
         sentences[one.relation_id].append(one)
-    own = VotedSentence.objects.filter(evidence__in=active, vote__user=reader).exclude(
-        counts_for=None
-    )
-    said = dict(own.order_by("vote").values_list("evidence", "vote__verdict"))
+    # Asked for one curator's, PostgreSQL may start from every sentence that they have ever judged.
+    voted = VotedSentence.objects.filter(evidence__in=active).exclude(counts_for=None)
+    votes = voted.order_by("vote").values_list("evidence", "vote__verdict", "vote__user")
+    said = {sentence: verdict for sentence, verdict, user in votes if user == reader.id}
     relations = Relation.objects.filter(id__in=sentences).select_related("a", "b")
     return sorted((_pair(one, sentences[one.id], said) for one in relations), key=_order)
 
