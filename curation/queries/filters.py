@@ -151,8 +151,9 @@ class Filters:
         """Mostly so few that all of them can be counted in one pass."""
         if self.search or (self.gene_list and not self._is_touching):
             return True
-        records = ImportedRecord.objects.filter(source_id=int(self.values.get("import", 0)))
-        return "import" in self.values and not records[_SMALL_IMPORT:].exists()
+        if number := self.values.get("import"):
+            return not ImportedRecord.objects.filter(source_id=int(number))[_SMALL_IMPORT:].exists()
+        return False
 
     @property
     def are_slow_to_count(self) -> bool:

@@ -185,10 +185,9 @@ class Queue:
 
     def _count_each(self, tabs: dict[str, str]) -> dict[str, int]:
         first = "(SELECT count(*) FROM (SELECT FROM matching WHERE {} LIMIT {}) first)"
-        limits = [*map(self._most_counted, tabs)]
-        each = map(first.format, tabs.values(), (most + 1 for most in limits))
-        (counts,) = self._ask(f"SELECT {', '.join(each)}")
-        return dict(zip(tabs, map(at_most, limits, counts), strict=True))
+        each = ", ".join(first.format(tabs[tab], self._most_counted(tab) + 1) for tab in tabs)
+        counts = zip(tabs, self._ask(f"SELECT {each}")[0], strict=True)
+        return {tab: at_most(self._most_counted(tab), count) for tab, count in counts}
 
     def _most_counted(self, tab: str) -> int:
         if not self.filters:

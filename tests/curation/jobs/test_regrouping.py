@@ -4,6 +4,7 @@ import pytest
 
 from curation.actions import corrections
 from curation.jobs import regrouping
+from curation.jobs.extracting import extract_next_batch
 from curation.models.proteins import Correction, Regrouping
 from curation.models.relations import Evidence, Relation, Status
 
@@ -81,3 +82,17 @@ def test_what_is_imported_meanwhile_is_corrected_too(sentences, team, imported):
     team[0].correct(sentences[0], PIK3R1, scope="everywhere")
     imported("Here too SOS1 binds p150.")
     assert shown() == {"PIK3R1 SOS1": ("open", 8)}
+
+
+def test_a_first_blind_vote_and_extracting_again_halfway(sentences, team, work):
+    first, second, admin = team
+    admin.post("/team/voting/", {"votes": 2})
+    second.vote(sentences[6], "accepted")
+    first.correct(sentences[0], PIK3R1, scope="everywhere")
+    regrouping.regroup_batch()
+    admin.post("/tiers/", {"tiers": "default"})
+    extract_next_batch()
+    work()
+    assert shown() == {"PIK3R1 SOS1": ("open", 7)}
+    first.vote(sentences[6], "accepted")
+    assert shown() == {"PIK3R1 SOS1": ("accepted", 7)}
